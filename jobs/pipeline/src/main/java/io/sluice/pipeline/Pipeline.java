@@ -1,0 +1,25 @@
+package io.sluice.pipeline;
+
+import io.sluice.settings.Limits;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a job needs of a pipeline file, with every default filled in and every path absolute.
+ *
+ * @param lake the local folder for the default registry, catalog and tables, and for logs
+ * @param registry the registry's {@code url}, and its credentials if any
+ * @param catalog Iceberg catalog properties; empty for the default catalog in {@code lake}
+ * @param commitInterval how often a streaming job commits
+ */
+public record Pipeline(
+    String name,
+    String lake,
+    List<Source> sources,
+    Map<String, String> registry,
+    Map<String, String> catalog,
+    Limits limits,
+    Duration commitInterval)
+    implements Serializable {}

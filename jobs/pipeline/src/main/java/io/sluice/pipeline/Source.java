@@ -1,0 +1,68 @@
+package io.sluice.pipeline;
+
+import io.sluice.identify.Identify;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One entry of a pipeline's {@code sources}, with every default filled in. */
+public sealed interface Source extends Serializable {
+  Identify identify();
+
+  /**
+   * Event files.
+   *
+   * @param location a file, folder or glob, as written: a path or an {@code s3://} URL
+   * @param base the absolute folder that a relative location starts from; never a glob
+   * @param encoding the name of a charset
+   * @param headerLine the line of a CSV's header, from 1
+   * @param skipRows a pattern for the CSV lines to pass over
+   * @param settle how long a file must stay unchanged before an unfinished last record is loaded
+   * @param s3 how to reach S3: {@code endpoint}, {@code region}, {@code access_key_id}, {@code
+   *     secret_access_key} and {@code path_style}, each optional
+   */
+  record Files(
+      String location,
+      String base,
+      Identify identify,
+      OnChange onChange,
+      String encoding,
+      @Nullable Character delimiter,
+      @Nullable Integer headerLine,
+      @Nullable String skipRows,
+      Duration settle,
+      Map<String, String> s3)
+      implements Source {}
+
+  /** What to do with a file whose loaded bytes have changed. */
+  enum OnChange {
+    FAIL,
+    REPLACE,
+    APPEND
+  }
+
+  /** Kafka topics, by name or by a pattern. */
+  record Kafka(
+      List<String> topics,
+      @Nullable String topicPattern,
+      Map<String, String> properties,
+      Identify identify)
+      implements Source {}
+
+  /**
+   * A database table.
+   *
+   * @param properties for the driver, such as {@code user} and {@code password}
+   * @param lag how late a transaction may commit and still be read
+   */
+  record Jdbc(
+      String url,
+      Map<String, String> properties,
+      String table,
+      String cursor,
+      Duration lag,
+      Identify identify)
+      implements Source {}
+}

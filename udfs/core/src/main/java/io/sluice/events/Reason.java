@@ -1,0 +1,19 @@
+package io.sluice.events;
+
+import java.util.Locale;
+
+/** Why an event is sidelined. */
+public enum Reason {
+  MALFORMED,
+  UNIDENTIFIED,
+  UNKNOWN_SCHEMA,
+  UNCASTABLE,
+  OVER_LIMIT,
+  VIOLATION;
+
+  /** The name that users see and tables hold. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

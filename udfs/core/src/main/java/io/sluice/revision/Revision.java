@@ -1,0 +1,30 @@
+package io.sluice.revision;
+
+import io.sluice.columns.Column;
+import io.sluice.schema.Label;
+import io.sluice.settings.Policies;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * What judges a version's events: one entry of the registry's log.
+ *
+ * @param sequence the place in the log, from 1 with no gap
+ * @param id names this subject and version for good, as in Confluent's wire format
+ * @param number counts the version's revisions, from 1
+ * @param table the subject's table in the namespace {@code events}
+ * @param schema a self-contained JSON Schema 2020-12, whose only references are {@code #} and
+ *     {@code #/$defs/NAME}
+ * @param columns the subject's own columns that this revision fills
+ */
+public record Revision(
+    long sequence,
+    int id,
+    String subject,
+    Label version,
+    int number,
+    String table,
+    String schema,
+    Policies policies,
+    List<Column> columns)
+    implements Serializable {}

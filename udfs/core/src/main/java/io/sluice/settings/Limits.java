@@ -1,0 +1,26 @@
+package io.sluice.settings;
+
+import java.io.Serializable;
+import java.time.Duration;
+
+/**
+ * How large an event or a schema may be.
+ *
+ * @param eventBytes the size of one event
+ * @param nesting objects and arrays within one another
+ * @param numberChars the text of one number
+ * @param patternTime one match of a schema's pattern
+ * @param schemaBytes the size of one schema document
+ * @param refExpansion the subschemas that one version may reach through its references
+ */
+public record Limits(
+    int eventBytes,
+    int nesting,
+    int numberChars,
+    Duration patternTime,
+    int schemaBytes,
+    int refExpansion)
+    implements Serializable {
+  public static final Limits DEFAULT =
+      new Limits(16 << 20, 256, 1000, Duration.ofSeconds(1), 10 << 20, 200_000);
+}
