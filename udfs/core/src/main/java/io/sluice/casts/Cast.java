@@ -1,0 +1,13 @@
+package io.sluice.casts;
+
+/** What came of reading a value as its column's type. */
+public sealed interface Cast {
+  /**
+   * The value as canonical JSON would have it: a number with all its digits, {@code true} or {@code
+   * false}, an RFC 3339 time or date, or the content of a string.
+   */
+  record Read(Literal kind, String text) implements Cast {}
+
+  /** A value with no reading, or more than one. The message names the setting that would help. */
+  record Unreadable(String message) implements Cast {}
+}
