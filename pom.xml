@@ -10,6 +10,7 @@
   <description>A Flink job that holds events to versioned JSON Schemas and writes Iceberg tables.</description>
 
   <modules>
+    <module>testing</module>
     <module>udfs/core</module>
     <module>catalogs/registry</module>
     <module>catalogs/lake</module>
