@@ -1,0 +1,103 @@
+package io.sluice.schema;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.sluice.errors.Refusal;
+import io.sluice.settings.Limits;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.regex.Pattern;
+
+/** Reads schema documents, keeping every digit of their numbers. */
+public final class Documents {
+  /** Room for a schema of the deepest event, which takes two levels for each of the event's. */
+  static final int MAX_DEPTH = 600;
+
+  static final int MAX_NUMBER_CHARS = 1000;
+
+  private static final Pattern PARSER_DETAIL =
+      Pattern.compile(" \\([^(]*\\[Source:.*|:? enable `.*| \\(not recognized as.*|, from `[^`]*`");
+
+  private static final JsonMapper JSON =
+      JsonMapper.builder(
+              JsonFactory.builder()
+                  .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder()
+                          .maxNestingDepth(MAX_DEPTH)
+                          .maxNumberLength(MAX_NUMBER_CHARS)
+                          .build())
+                  .build())
+          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+          .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+          .build();
+
+  private Documents() {}
+
+  /** Reads one JSON or YAML document, in UTF-8 or in an encoding that its byte order mark names. */
+  public static JsonNode parse(byte[] content, boolean yaml, Limits limits) {
+    if (content.length > limits.schemaBytes()) {
+      throw new Refusal(
+          "the schema is larger than the limit of %d bytes: split it with $ref, or raise limits.schema_bytes"
+              .formatted(limits.schemaBytes()));
+    }
+    return yaml ? YamlDocument.parse(content, limits) : json(content);
+  }
+
+  /** Reads JSON that Sluice has stored, such as a revision's schema. */
+  public static JsonNode parse(String json) {
+    return json(json.getBytes(StandardCharsets.UTF_8));
+  }
+
+  static Refusal refusal(int line, int column, String problem) {
+    return new Refusal("line %d, column %d: %s".formatted(line, column, problem));
+  }
+
+  static Refusal empty() {
+    return new Refusal("the document is empty; the schema that accepts everything is {}");
+  }
+
+  private static JsonNode json(byte[] content) {
+    try (JsonParser parser = JSON.createParser(content)) {
+      return onlyValue(parser);
+    } catch (IOException e) {
+      throw new Refusal("the document is not valid text: save it as UTF-8", e);
+    }
+  }
+
+  private static JsonNode onlyValue(JsonParser parser) throws IOException {
+    try {
+      JsonNode value = JSON.readTree(parser);
+      if (value == null) {
+        throw empty();
+      }
+      if (parser.nextToken() != null) {
+        throw refusal(parser.currentTokenLocation(), "text follows the end of the JSON value");
+      }
+      return value;
+    } catch (StreamConstraintsException e) {
+      throw refusal(parser.currentLocation(), "past a limit: " + plain(e));
+    } catch (JsonProcessingException e) {
+      throw refusal(parser.currentLocation(), "not valid JSON: " + plain(e));
+    } catch (NumberFormatException e) {
+      throw refusal(parser.currentLocation(), "the number's exponent is out of range");
+    }
+  }
+
+  private static String plain(JsonProcessingException e) {
+    return PARSER_DETAIL.matcher(e.getOriginalMessage()).replaceAll("");
+  }
+
+  private static Refusal refusal(JsonLocation at, String problem) {
+    return refusal(at.getLineNr(), at.getColumnNr(), problem);
+  }
+}

@@ -1,0 +1,30 @@
+package io.sluice.schema;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A schema as its author wrote it. The body must not be changed afterwards.
+ *
+ * @param path under the schemas folder, with its extension; null if it came by API
+ * @param subject null, as is the version, for a document that is only a {@code $ref} target
+ * @param fallback the dialect if {@code $schema} is absent or not a standard one
+ */
+public record SchemaDocument(
+    @Nullable String path,
+    @Nullable String subject,
+    @Nullable Label version,
+    JsonNode body,
+    Dialect fallback) {
+
+  /** The body less its {@code x-sluice} keywords: the part that a version can never change. */
+  public JsonNode withoutSettings() {
+    throw new UnsupportedOperationException();
+  }
+
+  /** The lookups that this document could answer: its path, its ids and its sluice: names. */
+  public Set<String> keys() {
+    throw new UnsupportedOperationException();
+  }
+}
