@@ -4,6 +4,7 @@ import io.sluice.columns.Column;
 import io.sluice.schema.Label;
 import io.sluice.settings.Policies;
 import java.io.Serializable;
+import java.time.Instant;
 import java.util.List;
 
 /**
@@ -16,6 +17,7 @@ import java.util.List;
  * @param schema a self-contained JSON Schema 2020-12, whose only references are {@code #} and
  *     {@code #/$defs/NAME}
  * @param columns the subject's own columns that this revision fills
+ * @param createdAt when it entered the log, in whole microseconds; later than every earlier entry
  */
 public record Revision(
     long sequence,
@@ -26,5 +28,21 @@ public record Revision(
     String table,
     String schema,
     Policies policies,
-    List<Column> columns)
-    implements Serializable {}
+    List<Column> columns,
+    Instant createdAt)
+    implements Serializable {
+
+  /** A revision that no registry has dated. */
+  public Revision(
+      long sequence,
+      int id,
+      String subject,
+      Label version,
+      int number,
+      String table,
+      String schema,
+      Policies policies,
+      List<Column> columns) {
+    this(sequence, id, subject, version, number, table, schema, policies, columns, Instant.EPOCH);
+  }
+}

@@ -20,6 +20,8 @@ import io.sluice.errors.Failure;
 import io.sluice.schema.Label;
 import io.sluice.settings.CastSettings;
 import io.sluice.settings.Policies;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -47,6 +49,7 @@ public final class RevisionCodec {
             .put("version", revision.version().toString())
             .put("number", revision.number())
             .put("table", revision.table())
+            .put("created_at", revision.createdAt().toString())
             .put("schema", revision.schema());
     stored.set("policies", JSON.valueToTree(revision.policies()));
     stored.set("columns", encode(revision.columns()));
@@ -72,8 +75,9 @@ public final class RevisionCodec {
           stored.required("table").asText(),
           stored.required("schema").asText(),
           JSON.treeToValue(stored.required("policies"), Policies.class),
-          columns(stored.required("columns")));
-    } catch (JsonProcessingException | IllegalArgumentException e) {
+          columns(stored.required("columns")),
+          Instant.parse(stored.required("created_at").asText()));
+    } catch (JsonProcessingException | IllegalArgumentException | DateTimeParseException e) {
       throw new Failure("a stored schema revision is damaged: restore it from a backup", e);
     }
   }
