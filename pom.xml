@@ -204,5 +204,13 @@
         <excludedGroups />
       </properties>
     </profile>
+    <profile>
+      <!-- ./sluice builds in a folder of its own, so that its unchecked classes never pass for checked ones. -->
+      <id>launcher</id>
+      <build>
+        <directory>${project.basedir}/target/launcher</directory>
+        <finalName>${project.artifactId}</finalName>
+      </build>
+    </profile>
   </profiles>
 </project>

@@ -22,5 +22,10 @@
       <artifactId>sluice-registry</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.5</version>
+    </dependency>
   </dependencies>
 </project>

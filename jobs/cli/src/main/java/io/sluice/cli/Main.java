@@ -1,0 +1,94 @@
+package io.sluice.cli;
+
+import io.sluice.pipeline.Secrets;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code sluice} command. It holds the options that every subcommand inherits. */
+@Command(
+    name = "sluice",
+    description = "Holds events to versioned JSON Schemas and writes them to Iceberg tables.",
+    synopsisSubcommandLabel = "COMMAND",
+    versionProvider = Version.class,
+    subcommands = {
+      HelpCommand.class,
+    },
+    exitCodeListHeading = "%nExit status:%n",
+    exitCodeList = {
+      "0:done",
+      "1:failed",
+      "2:wrong usage or configuration",
+      "3:the data did not pass"
+    })
+public final class Main {
+  @Option(
+      names = {"-c", "--config"},
+      paramLabel = "FILE",
+      scope = ScopeType.INHERIT,
+      description = "The pipeline file (default: sluice.yaml).")
+  @Nullable Path config;
+
+  @Option(
+      names = "--json",
+      scope = ScopeType.INHERIT,
+      description = "Print results as JSON, one object a line.")
+  boolean json;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
+  /** Those of the pipeline file, once it is loaded. */
+  Secrets secrets = Secrets.NONE;
+
+  final Log log = new Log();
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    Locale.setDefault(Locale.US);
+    Log.silenceConsole();
+    System.exit(run(arguments, StandardStreams.out(), StandardStreams.err()));
+  }
+
+  /** Runs one command to its end and gives its exit status. It throws nothing. */
+  public static int run(String[] arguments, PrintWriter out, PrintWriter err) {
+    Main main = new Main();
+    Errors errors = new Errors(main, err);
+    try {
+      int status =
+          new CommandLine(main)
+              .setOut(out)
+              .setErr(err)
+              .setExpandAtFiles(false)
+              .setCaseInsensitiveEnumValuesAllowed(true)
+              .setColorScheme(Help.defaultColorScheme(Help.Ansi.OFF))
+              .setParameterExceptionHandler((wrong, all) -> errors.usage(wrong))
+              .setExecutionExceptionHandler((thrown, command, parsed) -> errors.report(thrown))
+              .execute(arguments);
+      out.flush();
+      return status;
+    } catch (RuntimeException | Error thrown) {
+      return errors.report(thrown);
+    } finally {
+      err.flush();
+      main.log.close();
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package io.sluice.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.sluice.pipeline.PipelineFile;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** What every command has: mix it in with {@code @Mixin Options options = new Options();}. */
+@Command
+public final class Options {
+  private static final String DEFAULT_FILE = "sluice.yaml";
+  private static final Pattern PLAIN_WORD = Pattern.compile("[\\p{L}\\p{N}_./:@%+=,-]+");
+
+  @Spec(Spec.Target.MIXEE)
+  private @Nullable CommandSpec spec;
+
+  private @Nullable PipelineFile loaded;
+
+  /** Where the pipeline file is, or is to be. A folder stands for the default file in it. */
+  public Path pipelinePath() {
+    Path given = main().config;
+    if (given == null) {
+      return Path.of(DEFAULT_FILE);
+    }
+    return Files.isDirectory(given) ? given.resolve(DEFAULT_FILE) : given;
+  }
+
+  /** Loads the pipeline file, once. From then on its secrets are kept out of errors and logs. */
+  public PipelineFile pipelineFile() {
+    if (loaded == null) {
+      loaded = PipelineFile.load(pipelinePath());
+      main().secrets = loaded.secrets();
+      Log.hide(loaded.secrets());
+    }
+    return loaded;
+  }
+
+  /**
+   * Starts the log in the lake's {@code logs} folder. Call it once nothing is left to refuse, since
+   * a refused command writes nothing.
+   */
+  public void startLog() {
+    main().log.open(Path.of(pipelineFile().pipeline().lake(), "logs"));
+  }
+
+  public boolean json() {
+    return main().json;
+  }
+
+  /** For results. It may be buffered, and is flushed when the command ends. */
+  public PrintWriter out() {
+    return spec().root().commandLine().getOut();
+  }
+
+  /** For progress and messages. */
+  public PrintWriter err() {
+    return spec().root().commandLine().getErr();
+  }
+
+  /** Prints one result of {@code --json}. */
+  public void print(JsonNode result) {
+    out().println(result);
+  }
+
+  /** Whether a person is watching {@link #err}. */
+  public boolean terminal() {
+    return err() instanceof Screen screen && screen.isTerminal();
+  }
+
+  /** On a terminal, shows a line that the next message replaces. Empty text takes it away. */
+  public void progress(String line) {
+    if (err() instanceof Screen screen) {
+      screen.status(line);
+    }
+  }
+
+  /** What to type to run another command on the same pipeline. */
+  public String command(String... words) {
+    StringBuilder line = new StringBuilder(quote(System.getProperty("sluice.command", "sluice")));
+    for (String word : words) {
+      line.append(' ').append(quote(word));
+    }
+    Path config = main().config;
+    return config == null ? line.toString() : line + " -c " + quote(config.toString());
+  }
+
+  private static String quote(String word) {
+    return PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+
+  private Main main() {
+    return (Main) spec().root().userObject();
+  }
+
+  private CommandSpec spec() {
+    return Objects.requireNonNull(spec);
+  }
+}

@@ -1,0 +1,202 @@
+package io.sluice.cli;
+
+import static io.sluice.cli.TextTable.count;
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.naturalOrder;
+import static java.util.Comparator.nullsLast;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.sluice.events.Tally;
+import io.sluice.events.Tally.CauseKey;
+import io.sluice.events.Tally.Counts;
+import io.sluice.events.Tally.Key;
+import io.sluice.events.Tally.Occurrences;
+import io.sluice.schema.Label;
+import java.io.PrintWriter;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The closing report of {@code run} and {@code check}. */
+public final class Summary {
+  private static final int TOP_CAUSES = 5;
+  private static final Comparator<Key> ORDER =
+      comparing(Key::subject, nullsLast(Comparator.<String>naturalOrder()))
+          .thenComparing(
+              key -> Label.tryParse(Objects.requireNonNullElse(key.version(), "")),
+              nullsLast(naturalOrder()));
+
+  private Summary() {}
+
+  /** The command that is reporting. */
+  public enum Of {
+    RUN,
+    CHECK
+  }
+
+  /**
+   * Prints the counts per subject and version, the top causes of sidelining and the next command.
+   * With {@code --json}, a run's summary is one object, and a check has none: its results are the
+   * verdicts.
+   */
+  public static void print(Tally tally, Options options, Of command) {
+    options.progress("");
+    if (options.json()) {
+      if (command == Of.RUN) {
+        options.print(json(tally));
+      }
+      options.out().flush();
+      return;
+    }
+    PrintWriter out = options.out();
+    printCounts(tally, out);
+    out.println(totals(tally.total(), command));
+    printUnfilled(tally, out);
+    printCauses(tally, out);
+    out.flush();
+    printNext(tally, options, command);
+  }
+
+  private static void printCounts(Tally tally, PrintWriter out) {
+    List<Map.Entry<Key, Counts>> rows = subjects(tally);
+    if (rows.isEmpty()) {
+      return;
+    }
+    TextTable table =
+        new TextTable("subject", "version", "conforms", "cast", "flagged", "sidelined");
+    for (Map.Entry<Key, Counts> row : rows) {
+      Counts counts = row.getValue();
+      table.add(
+          Objects.requireNonNullElse(row.getKey().subject(), "(unknown)"),
+          Objects.requireNonNullElse(row.getKey().version(), "-"),
+          counts.conforms(),
+          counts.cast(),
+          counts.flagged(),
+          counts.sidelined());
+    }
+    table.print(out);
+    out.println();
+  }
+
+  private static String totals(Counts total, Of command) {
+    String sum =
+        "%s read = %s %s + %s sidelined + %s skipped"
+            .formatted(
+                count(total.read()),
+                count(total.written()),
+                command == Of.RUN ? "written" : "storable",
+                count(total.sidelined()),
+                count(total.skipped()));
+    return total.read() == 0 && command == Of.RUN ? "Nothing new: " + sum : sum;
+  }
+
+  private static void printUnfilled(Tally tally, PrintWriter out) {
+    for (Map.Entry<Key, Counts> row : subjects(tally)) {
+      if (row.getValue().unfilled() > 0) {
+        out.printf(
+            "%s %s: an older column could not take the value of %s of the rows, so only its sibling"
+                + " has it%n",
+            Screen.inline(String.valueOf(row.getKey().subject())),
+            row.getKey().version(),
+            count(row.getValue().unfilled()));
+      }
+    }
+  }
+
+  private static void printCauses(Tally tally, PrintWriter out) {
+    List<Map.Entry<CauseKey, Occurrences>> causes = causes(tally);
+    if (causes.isEmpty()) {
+      return;
+    }
+    out.println();
+    TextTable table = new TextTable("sidelined", "reason", "where", "for example");
+    for (Map.Entry<CauseKey, Occurrences> cause : causes.stream().limit(TOP_CAUSES).toList()) {
+      CauseKey key = cause.getKey();
+      table.add(
+          cause.getValue().count(),
+          key.reason(),
+          Stream.of(key.subject(), key.version(), key.path())
+              .filter(Objects::nonNull)
+              .collect(Collectors.joining(" ")),
+          cause.getValue().message());
+    }
+    long rest = causes.stream().skip(TOP_CAUSES).mapToLong(each -> each.getValue().count()).sum();
+    if (rest > 0) {
+      table.add(rest, "other causes", "", "");
+    }
+    table.print(out);
+  }
+
+  private static void printNext(Tally tally, Options options, Of command) {
+    Counts total = tally.total();
+    boolean clean = total.sidelined() + total.flagged() == 0;
+    String next;
+    if (command == Of.CHECK) {
+      next =
+          clean
+              ? "load the events: " + options.command("run")
+              : "fix the above, or load the events as they are: " + options.command("run");
+    } else if (!clean && options.pipelineFile().hasFileSources()) {
+      next = "see what is wrong with each event: " + options.command("check");
+    } else {
+      next = "see the subjects and their tables: " + options.command("schema", "list");
+    }
+    options.err().println();
+    options.err().println("Next, " + next);
+  }
+
+  private static ObjectNode json(Tally tally) {
+    ObjectNode summary = put(JsonNodeFactory.instance.objectNode(), tally.total());
+    ArrayNode subjects = summary.putArray("subjects");
+    for (Map.Entry<Key, Counts> row : subjects(tally)) {
+      Key key = row.getKey();
+      put(
+          subjects.addObject().put("subject", key.subject()).put("version", key.version()),
+          row.getValue());
+    }
+    ArrayNode causes = summary.putArray("causes");
+    for (Map.Entry<CauseKey, Occurrences> cause : causes(tally)) {
+      CauseKey key = cause.getKey();
+      causes
+          .addObject()
+          .put("subject", key.subject())
+          .put("version", key.version())
+          .put("reason", key.reason().toString())
+          .put("path", key.path())
+          .put("count", cause.getValue().count())
+          .put("message", cause.getValue().message());
+    }
+    return summary;
+  }
+
+  private static ObjectNode put(ObjectNode object, Counts counts) {
+    return object
+        .put("read", counts.read())
+        .put("written", counts.written())
+        .put("sidelined", counts.sidelined())
+        .put("skipped", counts.skipped())
+        .put("conforms", counts.conforms())
+        .put("cast", counts.cast())
+        .put("flagged", counts.flagged())
+        .put("unfilled", counts.unfilled());
+  }
+
+  /** Skipped lines belong to no subject, so they make no row. */
+  private static List<Map.Entry<Key, Counts>> subjects(Tally tally) {
+    return tally.counts().entrySet().stream()
+        .filter(row -> row.getValue().read() > row.getValue().skipped())
+        .sorted(Map.Entry.comparingByKey(ORDER))
+        .toList();
+  }
+
+  private static List<Map.Entry<CauseKey, Occurrences>> causes(Tally tally) {
+    return tally.causes().entrySet().stream()
+        .sorted(Map.Entry.comparingByValue(comparing(Occurrences::count).reversed()))
+        .toList();
+  }
+}

@@ -1,0 +1,131 @@
+package io.sluice.pipeline;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.sluice.errors.Refusal;
+import io.sluice.settings.Limits;
+import io.sluice.settings.Settings;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** A pipeline file, checked. Loading it reads that one file and writes nothing. */
+public final class PipelineFile {
+  private static final Duration COMMIT_INTERVAL = Duration.ofSeconds(10);
+  private static final Duration SHORTEST_COMMIT_INTERVAL = Duration.ofMillis(100);
+  private static final int MAX_NAME = 100;
+  private static final String SCHEMA_PATTERN = "{subject}/{version}";
+
+  private final Pipeline pipeline;
+  private final Setting schemasSetting;
+  private final JsonNode defaults;
+  private final Map<String, JsonNode> subjects = new LinkedHashMap<>();
+  private final FailIf failIf;
+  private final Secrets secrets;
+
+  private PipelineFile(Setting root, Locations locations) {
+    root.allowing(
+        "name",
+        "schemas",
+        "sources",
+        "lake",
+        "registry",
+        "catalog",
+        "s3",
+        "limits",
+        "commit_interval",
+        "fail_if",
+        "defaults",
+        "subjects");
+    Stores stores = new Stores(root, locations);
+    pipeline =
+        new Pipeline(
+            name(root.require("name", "shop")),
+            stores.lake(),
+            new Sources(locations, root.get("s3")).read(root.get("sources")),
+            stores.registry(),
+            stores.catalog(),
+            limits(root.get("limits")),
+            root.get("commit_interval")
+                .or(
+                    COMMIT_INTERVAL,
+                    value -> Quantities.duration(value, SHORTEST_COMMIT_INTERVAL)));
+    schemasSetting = root.get("schemas");
+    defaults = settings(root.get("defaults"));
+    root.get("subjects").entries().forEach((name, block) -> subjects.put(name, settings(block)));
+    failIf = FailIf.read(root.get("fail_if"));
+    secrets = Secrets.of(pipeline);
+  }
+
+  /**
+   * Reads the file, with {@code ${NAME}} taken from the process's environment.
+   *
+   * @throws Refusal with the file, the line and the fix
+   */
+  public static PipelineFile load(Path file) {
+    return load(file, System.getenv());
+  }
+
+  public static PipelineFile load(Path file, Map<String, String> environment) {
+    return new PipelineFile(YamlFile.read(file, environment), Locations.beside(file));
+  }
+
+  public Pipeline pipeline() {
+    return pipeline;
+  }
+
+  public FailIf failIf() {
+    return failIf;
+  }
+
+  public Secrets secrets() {
+    return secrets;
+  }
+
+  public boolean hasFileSources() {
+    return pipeline.sources().stream().anyMatch(Source.Files.class::isInstance);
+  }
+
+  private static String name(Setting name) {
+    String text = name.text();
+    if (text.length() > MAX_NAME || text.chars().anyMatch(Character::isISOControl)) {
+      throw name.expected("one line of at most " + MAX_NAME + " characters");
+    }
+    return text;
+  }
+
+  private static Limits limits(Setting limits) {
+    limits.allowing(
+        "event_size", "nesting", "number_length", "pattern_time", "schema_size", "ref_expansion");
+    Limits usual = Limits.DEFAULT;
+    return new Limits(
+        limits.get("event_size").or(usual.eventBytes(), Quantities::size),
+        limits.get("nesting").or(usual.nesting(), value -> Quantities.count(value, 1000)),
+        limits
+            .get("number_length")
+            .or(usual.numberChars(), value -> Quantities.count(value, 100_000)),
+        limits
+            .get("pattern_time")
+            .or(usual.patternTime(), value -> Quantities.duration(value, Duration.ofMillis(1))),
+        limits.get("schema_size").or(usual.schemaBytes(), Quantities::size),
+        limits
+            .get("ref_expansion")
+            .or(usual.refExpansion(), value -> Quantities.count(value, 100_000_000)));
+  }
+
+  /** Each key is checked alone, so that a refusal has that key's line. */
+  private static JsonNode settings(Setting block) {
+    ObjectNode all = JsonNodeFactory.instance.objectNode();
+    block
+        .entries()
+        .forEach(
+            (key, value) -> {
+              ObjectNode one = JsonNodeFactory.instance.objectNode().set(key, value.json());
+              value.check(() -> Settings.check(one));
+              all.setAll(one);
+            });
+    return all;
+  }
+}
