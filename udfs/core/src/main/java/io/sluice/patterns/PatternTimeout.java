@@ -7,4 +7,8 @@ public final class PatternTimeout extends RuntimeException {
   PatternTimeout(String message) {
     super(message, null, false, false);
   }
+
+  static PatternTimeout after(long budgetNanos) {
+    return new PatternTimeout("the pattern took more than " + budgetNanos / 1_000_000 + " ms");
+  }
 }

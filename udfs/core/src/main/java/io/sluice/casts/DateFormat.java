@@ -1,0 +1,102 @@
+package io.sluice.casts;
+
+import io.sluice.casts.Moment.Detail;
+import io.sluice.errors.Refusal;
+import java.math.BigDecimal;
+import java.text.ParsePosition;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** One pattern of the {@code date_format} setting. It reads strictly: there is no 31 April. */
+final class DateFormat {
+  private static final List<ChronoField> TIME_FIELDS =
+      Arrays.stream(ChronoField.values()).filter(ChronoField::isTimeBased).toList();
+
+  private final DateTimeFormatter formatter;
+
+  /**
+   * Reads a pattern.
+   *
+   * @throws Refusal unless the pattern can read back a day that it has written
+   */
+  DateFormat(String pattern, Locale locale) {
+    String problem =
+        "date_format '%s' does not give a whole date or time. Write, for example,"
+                .formatted(pattern)
+            + " dd/MM/yyyy HH:mm:ss (y year, M month, d day, H hour, m minute; h needs a for AM/PM)";
+    try {
+      formatter =
+          new DateTimeFormatterBuilder()
+              .parseCaseInsensitive()
+              .appendPattern(pattern)
+              .parseDefaulting(ChronoField.ERA, 1)
+              .toFormatter(locale)
+              .withResolverStyle(ResolverStyle.STRICT);
+      ZonedDateTime sample = ZonedDateTime.of(2001, 2, 3, 16, 5, 6, 0, ZoneId.of("Europe/Paris"));
+      Moment back = read(formatter.format(sample));
+      boolean optional = pattern.contains("[");
+      if (!optional && (back == null || !back.local().toLocalDate().equals(sample.toLocalDate()))) {
+        throw new Refusal(problem);
+      }
+    } catch (IllegalArgumentException | DateTimeException e) {
+      throw new Refusal(problem, e);
+    }
+  }
+
+  /** Whether the text has this format's shape, even if it names no real day. */
+  boolean fits(String text) {
+    ParsePosition position = new ParsePosition(0);
+    try {
+      return formatter.parseUnresolved(text, position) != null
+          && position.getIndex() == text.length();
+    } catch (DateTimeException | ArithmeticException | IndexOutOfBoundsException outOfRange) {
+      return false;
+    }
+  }
+
+  /** Returns null unless the text gives a real day and, if any part of a time, a whole one. */
+  @Nullable Moment read(String text) {
+    TemporalAccessor fields;
+    try {
+      fields = formatter.parse(text);
+    } catch (DateTimeException unreadable) {
+      return null;
+    }
+    LocalDate day = fields.query(TemporalQueries.localDate());
+    LocalTime time = fields.query(TemporalQueries.localTime());
+    if (day == null || (time == null && TIME_FIELDS.stream().anyMatch(fields::isSupported))) {
+      return null;
+    }
+    ZoneId offset = fields.query(TemporalQueries.offset());
+    ZoneId zone = offset != null ? offset : fields.query(TemporalQueries.zoneId());
+    boolean byName = offset == null && zone != null && !isCertain(zone, text);
+    if (time == null && !byName) {
+      return Moment.of(day, zone);
+    }
+    LocalTime clock = time == null ? LocalTime.MIDNIGHT : time;
+    return new Moment(
+        day.atTime(clock.withNano(0)),
+        Times.fraction(BigDecimal.valueOf(clock.getNano(), 9)),
+        byName ? null : zone,
+        byName ? Detail.ZONE_NAME : Detail.TIME);
+  }
+
+  private static boolean isCertain(ZoneId zone, String text) {
+    return zone.getRules().isFixedOffset()
+        || (zone.getId().contains("/")
+            && text.toLowerCase(Locale.ROOT).contains(zone.getId().toLowerCase(Locale.ROOT)));
+  }
+}
