@@ -4,12 +4,20 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.sluice.errors.Refusal;
+import io.sluice.identify.NamePattern;
+import io.sluice.registry.SchemaFolder;
+import io.sluice.registry.Submission;
+import io.sluice.schema.Dialect;
+import io.sluice.schema.SchemaDocument;
 import io.sluice.settings.Limits;
 import io.sluice.settings.Settings;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A pipeline file, checked. Loading it reads that one file and writes nothing. */
 public final class PipelineFile {
@@ -20,6 +28,7 @@ public final class PipelineFile {
 
   private final Pipeline pipeline;
   private final Setting schemasSetting;
+  private final @Nullable SchemaFolder schemas;
   private final JsonNode defaults;
   private final Map<String, JsonNode> subjects = new LinkedHashMap<>();
   private final FailIf failIf;
@@ -53,6 +62,7 @@ public final class PipelineFile {
                     COMMIT_INTERVAL,
                     value -> Quantities.duration(value, SHORTEST_COMMIT_INTERVAL)));
     schemasSetting = root.get("schemas");
+    schemas = schemasSetting.isSet() ? schemas(schemasSetting, locations) : null;
     defaults = settings(root.get("defaults"));
     root.get("subjects").entries().forEach((name, block) -> subjects.put(name, settings(block)));
     failIf = FailIf.read(root.get("fail_if"));
@@ -76,6 +86,25 @@ public final class PipelineFile {
     return pipeline;
   }
 
+  /** Null if the pipeline takes all of its schemas from the registry. */
+  public @Nullable SchemaFolder schemas() {
+    return schemas;
+  }
+
+  /** Reads the schema files, and gives them with the pipeline's settings for the registry. */
+  public Submission submission() {
+    if (schemas != null && !Files.isDirectory(Path.of(schemas.path()))) {
+      throw schemasSetting.refusal(
+          "there is no folder " + schemas.path() + ": create it, or correct the path of schemas");
+    }
+    return submission(schemas == null ? List.of() : schemas.read(pipeline.limits()));
+  }
+
+  /** Other schemas, with the pipeline's settings. */
+  public Submission submission(List<SchemaDocument> documents) {
+    return new Submission(pipeline.name(), documents, defaults, subjects);
+  }
+
   public FailIf failIf() {
     return failIf;
   }
@@ -94,6 +123,32 @@ public final class PipelineFile {
       throw name.expected("one line of at most " + MAX_NAME + " characters");
     }
     return text;
+  }
+
+  private static SchemaFolder schemas(Setting schemas, Locations locations) {
+    if (schemas.isText()) {
+      return new SchemaFolder(locations.path(schemas), SCHEMA_PATTERN, null, null);
+    }
+    schemas.allowing("path", "pattern", "field", "dialect");
+    return new SchemaFolder(
+        schemas.get("path").or(locations.resolve("schemas"), locations::path),
+        schemas.get("pattern").or(SCHEMA_PATTERN, PipelineFile::schemaPattern),
+        schemas.get("field").orNull(PipelineFile::pointer),
+        schemas.get("dialect").orNull(name -> name.parse(Dialect::named)));
+  }
+
+  private static String schemaPattern(Setting pattern) {
+    if (!pattern.parse(NamePattern::of).hasSubject()) {
+      throw pattern.expected("a pattern with {subject} in it");
+    }
+    return pattern.text();
+  }
+
+  private static String pointer(Setting field) {
+    if (!field.text().startsWith("/")) {
+      throw field.expected("a JSON Pointer, such as /$id");
+    }
+    return field.text();
   }
 
   private static Limits limits(Setting limits) {

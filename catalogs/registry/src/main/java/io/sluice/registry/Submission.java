@@ -1,0 +1,32 @@
+package io.sluice.registry;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.sluice.registry.contents.Contents;
+import io.sluice.registry.contents.Mirror;
+import io.sluice.registry.plan.Claims;
+import io.sluice.registry.plan.Plan;
+import io.sluice.registry.plan.Planner;
+import io.sluice.schema.SchemaDocument;
+import io.sluice.settings.Limits;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A pipeline's schemas and settings.
+ *
+ * @param documents one with a subject and no version gets the next label if its content is new
+ * @param defaults the pipeline's settings for every subject
+ * @param subjects its settings for single subjects
+ */
+public record Submission(
+    String pipeline,
+    List<SchemaDocument> documents,
+    JsonNode defaults,
+    Map<String, JsonNode> subjects) {
+
+  /** What this would change in a registry with these contents. */
+  public Plan plan(Contents contents, Mirror mirror, Limits limits) {
+    return new Planner(contents, mirror, limits)
+        .submit(documents, new Claims(pipeline, defaults, subjects));
+  }
+}
