@@ -21,6 +21,8 @@ public final class NoticeBoard implements AutoCloseable {
   private final Set<String> warnings = ConcurrentHashMap.newKeySet();
   private final Set<String> problems = ConcurrentHashMap.newKeySet();
 
+  private volatile Runnable onSchemaMissed = () -> {};
+
   private NoticeBoard(Consumer<String> listener) {
     this.listener = listener;
   }
@@ -58,6 +60,15 @@ public final class NoticeBoard implements AutoCloseable {
 
   public List<String> problems() {
     return problems.stream().sorted().toList();
+  }
+
+  /** Sets what to do, on the job's threads, before the registry is asked for a missing schema. */
+  public void onSchemaMissed(Runnable action) {
+    onSchemaMissed = action;
+  }
+
+  void schemaMissed() {
+    onSchemaMissed.run();
   }
 
   void expect(int source, long units) {

@@ -51,6 +51,11 @@ public record Notices(String run) implements Serializable {
     post(board -> board.problem(message));
   }
 
+  /** Says that an event names an unknown schema, and waits while the run looks for new ones. */
+  public void schemaMissed() {
+    post(NoticeBoard::schemaMissed);
+  }
+
   private void post(Consumer<NoticeBoard> notice) {
     NoticeBoard.of(run).ifPresent(notice);
   }

@@ -1,7 +1,10 @@
 package io.sluice.job;
 
 import io.sluice.events.Span;
+import io.sluice.lake.Lake;
 import io.sluice.pipeline.Pipeline;
+import io.sluice.registry.Registry;
+import io.sluice.revision.RevisionLog;
 import io.sluice.revision.Revisions;
 import java.io.Serializable;
 import java.util.List;
@@ -10,9 +13,9 @@ import java.util.List;
  * What every source knows of the job that it is part of. It may be used by enumerators and readers
  * alike.
  *
- * <p>After a restore a source reads each split from the later of Flink's state and the ledger. The
- * state is ahead where a checkpoint's commit is still to be made, and the ledger is ahead where the
- * state is an older savepoint.
+ * <p>The ledger is the only record of positions. A source goes on from it at every start, restore
+ * and failover, and never from Flink's state: that is behind in an older savepoint, and ahead where
+ * a checkpoint's commit was never made. Any failure restarts all of the job's tasks.
  *
  * @param follow whether the job streams, or ends with what the sources hold at its start
  */
@@ -26,11 +29,17 @@ public record SourceContext(Pipeline pipeline, boolean follow, Notices notices)
 
   /** Finishes the ledger's head, and gives the joined spans of all the pipeline's sources. */
   public List<Span> positions() {
-    throw new UnsupportedOperationException();
+    try (Lake lake = Lake.open(pipeline.lake(), pipeline.catalog())) {
+      return lake.ledger(pipeline.name()).positions();
+    }
   }
 
   /** The registry as it is now. */
   public Revisions revisions() {
-    throw new UnsupportedOperationException();
+    Revisions revisions = new Revisions();
+    try (RevisionLog log = Registry.log(pipeline.registry())) {
+      log.readAfter(0, revisions::apply);
+    }
+    return revisions;
   }
 }
