@@ -13,7 +13,7 @@ public final class TableNames {
   private static final int MAX_BYTES = 200;
 
   private static final String VIEW_SUFFIX = "_current";
-  private static final Pattern OTHERS = Pattern.compile("[^\\p{L}\\p{Nd}]+");
+  private static final Pattern OTHERS = Pattern.compile("[^\\p{L}\\p{M}\\p{Nd}]+");
 
   private TableNames() {}
 

@@ -1,22 +1,134 @@
 package io.sluice.revision;
 
+import io.sluice.columns.Fields;
+import io.sluice.columns.History;
+import io.sluice.columns.History.Standing;
+import io.sluice.columns.Layout;
+import io.sluice.columns.Partitioning;
+import io.sluice.errors.Names;
+import io.sluice.errors.Refusal;
+import io.sluice.schema.FlatSchema;
 import io.sluice.schema.Library;
 import io.sluice.schema.SchemaDocument;
 import io.sluice.settings.Limits;
+import io.sluice.settings.PartitionField;
+import io.sluice.settings.Setting;
+import io.sluice.settings.Settings;
 import io.sluice.settings.SubjectSettings;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 
 /** Decides what judges a version's events. */
 public final class RevisionBuilder {
-  private RevisionBuilder() {}
+  private final SchemaDocument document;
+  private final Library library;
+  private final Settings defaults;
+  private final Settings subject;
+  private final List<Revision> earlier;
+  private final Limits limits;
 
-  /** Builds a version's revision; {@code earlier} are the subject's, in log order. */
+  private RevisionBuilder(
+      SchemaDocument document,
+      Library library,
+      SubjectSettings settings,
+      List<Revision> earlier,
+      Limits limits) {
+    this.document = document;
+    this.library = library;
+    this.defaults = Settings.of(settings.defaults(), Settings.Place.PIPELINE);
+    this.subject = Settings.of(settings.subject(), Settings.Place.PIPELINE);
+    this.earlier = earlier;
+    this.limits = limits;
+  }
+
+  /**
+   * Builds a version's revision, or refuses it with the place in the document; the caller names the
+   * document. Built again with its own result among {@code earlier}, or after later versions, it
+   * has the same schema, policies and columns.
+   *
+   * @param earlier the subject's revisions, in log order
+   */
   public static Built build(
       SchemaDocument document,
       Library library,
       SubjectSettings settings,
       List<Revision> earlier,
       Limits limits) {
-    throw new UnsupportedOperationException();
+    return new RevisionBuilder(document, library, settings, earlier, limits).build();
+  }
+
+  private Built build() {
+    if (defaults.get(Setting.FIELDS) != null) {
+      throw new Refusal("the pipeline's defaults cannot hold 'fields': put them under a subject");
+    }
+    FlatSchema schema = FlatSchema.of(document, library, limits);
+    Layout layout = Layout.of(schema, defaults, subject, history(), limits);
+    checkFields(layout);
+    Settings own = Settings.in(schema.root());
+    Settings inForce = subject.over(own).over(defaults);
+    return new Built(
+        schema.root().toString(),
+        inForce.policies(partitionBy(inForce, own, layout)),
+        layout.columns(),
+        schema.lookups(),
+        layout.newSiblings());
+  }
+
+  private History history() {
+    List<History.Entry> entries = new ArrayList<>();
+    Standing others = Standing.BEFORE;
+    for (Revision revision : earlier) {
+      boolean same = revision.version().equals(document.version());
+      entries.add(new History.Entry(revision.columns(), same ? Standing.SAME_VERSION : others));
+      others = same ? Standing.LATER : others;
+    }
+    return new History(entries);
+  }
+
+  /** A subject's block covers all its versions, so a field that it names need be in only one. */
+  private void checkFields(Layout layout) {
+    for (String pointer : subject.get(Setting.FIELDS, Map.of()).keySet()) {
+      if (!layout.settings().containsKey(pointer)
+          && !inAnotherVersion(other -> other.settings().containsKey(pointer))) {
+        throw new Refusal(Names.unknown("field", pointer, layout.settings().keySet()))
+            .within("the pipeline's fields for this subject");
+      }
+    }
+  }
+
+  /** The pipeline's defaults partition only the subjects that have the field. */
+  private List<String> partitionBy(Settings inForce, Settings own, Layout layout) {
+    try {
+      for (PartitionField field : subject.over(own).get(Setting.PARTITION_BY, List.of())) {
+        Predicate<Layout> finds = other -> Partitioning.finds(field.source(), other.columns());
+        boolean forAllVersions = subject.get(Setting.PARTITION_BY) != null;
+        if (!finds.test(layout) && !(forAllVersions && inAnotherVersion(finds))) {
+          List<String> paths =
+              Fields.of(layout.columns()).stream().map(Fields.Entry::path).toList();
+          throw new Refusal(Names.unknown("field", field.source(), paths));
+        }
+      }
+      return Partitioning.resolve(inForce.get(Setting.PARTITION_BY, List.of()), layout.columns());
+    } catch (Refusal e) {
+      throw e.within("partition_by");
+    }
+  }
+
+  private boolean inAnotherVersion(Predicate<Layout> test) {
+    List<SchemaDocument> versions =
+        document.subject() == null ? List.of() : library.versions(document.subject());
+    for (SchemaDocument version : versions) {
+      try {
+        FlatSchema schema = FlatSchema.of(version, library, limits);
+        if (test.test(Layout.of(schema, defaults, subject, History.NONE, limits))) {
+          return true;
+        }
+      } catch (Refusal e) {
+        throw e.within("in version " + version.version());
+      }
+    }
+    return false;
   }
 }

@@ -11,9 +11,12 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ValueNode;
 import io.sluice.errors.Refusal;
 import io.sluice.settings.Limits;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 
@@ -24,22 +27,16 @@ public final class Documents {
 
   static final int MAX_NUMBER_CHARS = 1000;
 
+  /** Exact arithmetic takes time and memory by the exponent. */
+  private static final int MAX_SCALE = 5000;
+
   private static final Pattern PARSER_DETAIL =
       Pattern.compile(" \\([^(]*\\[Source:.*|:? enable `.*| \\(not recognized as.*|, from `[^`]*`");
 
-  private static final JsonMapper JSON =
-      JsonMapper.builder(
-              JsonFactory.builder()
-                  .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-                  .streamReadConstraints(
-                      StreamReadConstraints.builder()
-                          .maxNestingDepth(MAX_DEPTH)
-                          .maxNumberLength(MAX_NUMBER_CHARS)
-                          .build())
-                  .build())
-          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-          .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
-          .build();
+  private static final JsonMapper AUTHORED = mapper(MAX_DEPTH, MAX_NUMBER_CHARS);
+
+  /** Flattening nests a schema a little deeper, and writing a number can lengthen it. */
+  private static final JsonMapper STORED = mapper(MAX_DEPTH + 100, 2 * MAX_NUMBER_CHARS);
 
   private Documents() {}
 
@@ -50,12 +47,12 @@ public final class Documents {
           "the schema is larger than the limit of %d bytes: split it with $ref, or raise limits.schema_bytes"
               .formatted(limits.schemaBytes()));
     }
-    return yaml ? YamlDocument.parse(content, limits) : json(content);
+    return yaml ? YamlDocument.parse(content, limits) : json(AUTHORED, content);
   }
 
   /** Reads JSON that Sluice has stored, such as a revision's schema. */
   public static JsonNode parse(String json) {
-    return json(json.getBytes(StandardCharsets.UTF_8));
+    return json(STORED, json.getBytes(StandardCharsets.UTF_8));
   }
 
   static Refusal refusal(int line, int column, String problem) {
@@ -66,8 +63,8 @@ public final class Documents {
     return new Refusal("the document is empty; the schema that accepts everything is {}");
   }
 
-  private static JsonNode json(byte[] content) {
-    try (JsonParser parser = JSON.createParser(content)) {
+  private static JsonNode json(JsonMapper mapper, byte[] content) {
+    try (JsonParser parser = mapper.createParser(content)) {
       return onlyValue(parser);
     } catch (IOException e) {
       throw new Refusal("the document is not valid text: save it as UTF-8", e);
@@ -76,7 +73,7 @@ public final class Documents {
 
   private static JsonNode onlyValue(JsonParser parser) throws IOException {
     try {
-      JsonNode value = JSON.readTree(parser);
+      JsonNode value = parser.readValueAsTree();
       if (value == null) {
         throw empty();
       }
@@ -99,5 +96,31 @@ public final class Documents {
 
   private static Refusal refusal(JsonLocation at, String problem) {
     return refusal(at.getLineNr(), at.getColumnNr(), problem);
+  }
+
+  private static JsonMapper mapper(int depth, int numberChars) {
+    StreamReadConstraints constraints =
+        StreamReadConstraints.builder().maxNestingDepth(depth).maxNumberLength(numberChars).build();
+    return JsonMapper.builder(
+            JsonFactory.builder()
+                .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .streamReadConstraints(constraints)
+                .build())
+        .nodeFactory(new BoundedNumbers())
+        .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+        .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+        .build();
+  }
+
+  private static final class BoundedNumbers extends JsonNodeFactory {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public ValueNode numberNode(BigDecimal value) {
+      if (Math.abs((long) value.scale()) > MAX_SCALE) {
+        throw new NumberFormatException();
+      }
+      return super.numberNode(value);
+    }
   }
 }

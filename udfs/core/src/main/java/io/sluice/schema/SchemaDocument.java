@@ -20,11 +20,11 @@ public record SchemaDocument(
 
   /** The body less its {@code x-sluice} keywords: the part that a version can never change. */
   public JsonNode withoutSettings() {
-    throw new UnsupportedOperationException();
+    return Keywords.withoutSettings(body);
   }
 
   /** The lookups that this document could answer: its path, its ids and its sluice: names. */
   public Set<String> keys() {
-    throw new UnsupportedOperationException();
+    return new DocumentIndex(this).keys();
   }
 }

@@ -1,0 +1,121 @@
+package io.sluice.columns;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that a subject's revisions have given to its table, or to one struct of it. */
+public final class History {
+  public static final History NONE = new History(List.of());
+
+  /** How a revision stands to the version being built, in rising order of its say over names. */
+  public enum Standing {
+    /** It entered the log after that version, which therefore owes its columns nothing. */
+    LATER,
+    BEFORE,
+    SAME_VERSION
+  }
+
+  /** One revision's columns. */
+  public record Entry(List<Column> columns, Standing standing) {}
+
+  /** A column as one revision had it; the greater {@code rank} has more say. */
+  record Use(Column column, Standing standing, int rank) {}
+
+  private final List<Entry> entries;
+  private final Map<String, List<Use>> byName = new LinkedHashMap<>();
+  private final Map<Optional<String>, List<Use>> byField = new HashMap<>();
+  private final Map<String, List<String>> siblingNames = new HashMap<>();
+
+  /** The entries are in log order. */
+  public History(List<Entry> entries) {
+    this.entries = entries;
+    for (int i = 0; i < entries.size(); i++) {
+      Standing standing = entries.get(i).standing();
+      for (Column column : entries.get(i).columns()) {
+        Use use = new Use(column, standing, standing.ordinal() * entries.size() + i);
+        byName
+            .computeIfAbsent(ColumnNames.folded(column.name()), key -> new ArrayList<>())
+            .add(use);
+        byField
+            .computeIfAbsent(Optional.ofNullable(column.field()), key -> new ArrayList<>())
+            .add(use);
+      }
+    }
+    for (String name : byName.keySet()) {
+      int end = name.lastIndexOf(ColumnNames.SIBLING);
+      if (end > 0) {
+        siblingNames.computeIfAbsent(name.substring(0, end), key -> new ArrayList<>()).add(name);
+      }
+    }
+  }
+
+  /** The columns of this version's last revision, or else of the last before it. */
+  List<Column> nearest() {
+    return entries.stream()
+        .reduce((a, b) -> a.standing().compareTo(b.standing()) > 0 ? a : b)
+        .map(Entry::columns)
+        .orElse(List.of());
+  }
+
+  /** The column with this name in any case, if the table has one. */
+  @Nullable Column column(String name) {
+    return uses(name).isEmpty() ? null : uses(name).get(0).column();
+  }
+
+  List<Use> uses(String name) {
+    return byName.getOrDefault(ColumnNames.folded(name), List.of());
+  }
+
+  List<Use> usesBy(@Nullable String field) {
+    return byField.getOrDefault(Optional.ofNullable(field), List.of());
+  }
+
+  /** Where the field was last written. */
+  Optional<Use> lastUse(@Nullable String field) {
+    return usesBy(field).stream()
+        .filter(use -> !use.column().older())
+        .max(Comparator.comparingInt(Use::rank));
+  }
+
+  /** The name of the column that this one is a sibling of, or else its own. */
+  String base(String name) {
+    int end = name.lastIndexOf(ColumnNames.SIBLING);
+    return end > 0 && shareField(name.substring(0, end), name) ? name.substring(0, end) : name;
+  }
+
+  /** The column with this name and its siblings; empty if the table has no such column. */
+  List<Column> family(String base) {
+    List<Column> family = new ArrayList<>();
+    if (!uses(base).isEmpty()) {
+      family.add(uses(base).get(0).column());
+    }
+    for (String name : siblingNames.getOrDefault(ColumnNames.folded(base), List.of())) {
+      if (shareField(base, name)) {
+        family.add(uses(name).get(0).column());
+      }
+    }
+    return family;
+  }
+
+  /** The history of the struct in the column with this name. */
+  History within(String name) {
+    return new History(
+        uses(name).stream()
+            .map(use -> new Entry(ColumnTypes.members(use.column().type()), use.standing()))
+            .toList());
+  }
+
+  private boolean shareField(String a, String b) {
+    Set<@Nullable String> fields = new HashSet<>();
+    uses(a).forEach(use -> fields.add(use.column().field()));
+    return uses(b).stream().anyMatch(use -> fields.contains(use.column().field()));
+  }
+}
