@@ -1,0 +1,111 @@
+package io.sluice.identify;
+
+import static io.sluice.json.Tape.NONE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.sluice.events.Event;
+import io.sluice.events.Origin;
+import io.sluice.identify.Identify.Piece;
+import io.sluice.json.Kind;
+import io.sluice.json.Tape;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fields and headers that one way of identifying reads from an event, packed into a key. Events
+ * of one origin with equal keys have one identity.
+ */
+final class Clues {
+  /** Longer text names nothing. */
+  private static final int MAX_BYTES = 4 * NamePattern.MAX_TEXT;
+
+  private static final short ABSENT = -1;
+
+  private final Piece[] pieces;
+  private final FieldPath[] paths;
+  private final ByteBuffer key;
+
+  Clues(List<Piece> all) {
+    pieces =
+        all.stream()
+            .filter(p -> p.kind() == Piece.Kind.FIELD || p.kind() == Piece.Kind.HEADER)
+            .distinct()
+            .toArray(Piece[]::new);
+    paths =
+        Arrays.stream(pieces)
+            .map(p -> p.kind() == Piece.Kind.FIELD ? FieldPath.of(p.argument()) : FieldPath.ROOT)
+            .toArray(FieldPath[]::new);
+    key = ByteBuffer.allocate(pieces.length * (Short.BYTES + MAX_BYTES));
+  }
+
+  List<FieldPath> fields() {
+    return Arrays.stream(paths).filter(path -> !path.keys().isEmpty()).toList();
+  }
+
+  /** The event's key, in a buffer that the next call fills again. */
+  ByteBuffer read(Event event, Tape tape, int root) {
+    key.clear();
+    for (int i = 0; i < pieces.length; i++) {
+      if (pieces[i].kind() == Piece.Kind.HEADER) {
+        byte[] value = header(event, pieces[i].argument());
+        put(value, 0, value == null ? 0 : value.length);
+        continue;
+      }
+      int node = paths[i].find(tape, root);
+      if (node == NONE || Kind.isContainer(tape.kind(node)) || tape.kind(node) == Kind.NULL) {
+        put(null, 0, 0);
+      } else {
+        put(tape.bytes(), tape.start(node), tape.length(node));
+      }
+    }
+    return key.flip();
+  }
+
+  /** The text of each piece that is present, for the key that was last read. */
+  Map<Piece, String> texts(Origin origin) {
+    Map<Piece, String> texts = new HashMap<>();
+    ByteBuffer packed = key.duplicate();
+    for (Piece piece : pieces) {
+      short length = packed.getShort();
+      if (length != ABSENT) {
+        texts.put(piece, new String(packed.array(), packed.position(), length, UTF_8));
+        packed.position(packed.position() + length);
+      }
+    }
+    if (origin.topic() != null) {
+      texts.put(new Piece(Piece.Kind.TOPIC, ""), origin.topic());
+    }
+    if (origin.path() != null) {
+      texts.put(new Piece(Piece.Kind.PATH, ""), origin.path());
+    }
+    return texts;
+  }
+
+  private void put(byte @Nullable [] bytes, int start, int length) {
+    if (bytes == null || length == 0 || length > MAX_BYTES) {
+      key.putShort(ABSENT);
+    } else {
+      key.putShort((short) length).put(bytes, start, length);
+    }
+  }
+
+  /** The last header of that name, as Kafka's clients read it; failing that, in any case. */
+  private static byte @Nullable [] header(Event event, String name) {
+    byte[] loose = null;
+    List<Event.Header> headers = event.headers();
+    for (int i = headers.size() - 1; i >= 0; i--) {
+      Event.Header header = headers.get(i);
+      if (header.name().equals(name)) {
+        return header.value();
+      }
+      if (loose == null && header.name().equalsIgnoreCase(name)) {
+        loose = header.value();
+      }
+    }
+    return loose;
+  }
+}

@@ -1,0 +1,30 @@
+package io.sluice.json;
+
+/** The kinds of JSON value, as small numbers that fit a tape's node and a bit set. */
+public final class Kind {
+  public static final int OBJECT = 0;
+  public static final int ARRAY = 1;
+  public static final int STRING = 2;
+  public static final int NUMBER = 3;
+  public static final int TRUE = 4;
+  public static final int FALSE = 5;
+  public static final int NULL = 6;
+
+  private Kind() {}
+
+  public static boolean isContainer(int kind) {
+    return kind <= ARRAY;
+  }
+
+  /** The kind in words, with its article. */
+  public static String describe(int kind) {
+    return switch (kind) {
+      case OBJECT -> "an object";
+      case ARRAY -> "an array";
+      case STRING -> "a string";
+      case NUMBER -> "a number";
+      case NULL -> "null";
+      default -> "a boolean";
+    };
+  }
+}

@@ -1,0 +1,114 @@
+package io.sluice.json;
+
+import com.fasterxml.jackson.core.io.NumberInput;
+import java.math.BigDecimal;
+
+/**
+ * A view of one number on a tape, used again for the next. A number of up to 18 digits with no
+ * exponent is read without allocation.
+ */
+public final class Numeral {
+  /** Any decimal of this many digits survives the trip through a double. */
+  public static final int DOUBLE_DIGITS = 15;
+
+  /** Any integer of this many digits fits a long. */
+  public static final int LONG_DIGITS = 18;
+
+  private static final long[] POWERS = new long[LONG_DIGITS + 1];
+  private static final int EXPONENT_DIGITS = 8;
+
+  static {
+    POWERS[0] = 1;
+    for (int i = 1; i < POWERS.length; i++) {
+      POWERS[i] = 10 * POWERS[i - 1];
+    }
+  }
+
+  private final Tape tape;
+  private int node;
+  private boolean negative;
+  private long magnitude;
+  private int digits;
+  private int scale;
+
+  public Numeral(Tape tape) {
+    this.tape = tape;
+  }
+
+  public Numeral at(int number) {
+    byte[] bytes = tape.bytes();
+    int start = tape.start(number);
+    int end = tape.end(number);
+    node = number;
+    negative = bytes[start] == '-';
+    long value = 0;
+    int count = 0;
+    int point = end - 1;
+    for (int at = negative ? start + 1 : start; at < end; at++) {
+      int digit = bytes[at] - '0';
+      if (digit == '.' - '0') {
+        point = at;
+      } else if (digit > 9) {
+        count = Integer.MAX_VALUE;
+        break;
+      } else {
+        value = 10 * value + digit;
+        count++;
+      }
+    }
+    magnitude = value;
+    digits = count;
+    scale = end - 1 - point;
+    return this;
+  }
+
+  /** Whether the number has so few digits that its double stands for it alone. */
+  public boolean isShort() {
+    return digits <= DOUBLE_DIGITS;
+  }
+
+  public boolean isInteger() {
+    return digits <= LONG_DIGITS ? magnitude % POWERS[scale] == 0 : toDecimal().scale() <= 0;
+  }
+
+  /** Whether the number times 10^{@code places} is plainly an integer that fits a long. */
+  public boolean scalesToLong(int places) {
+    return digits <= LONG_DIGITS && scale <= places && digits + places - scale <= LONG_DIGITS;
+  }
+
+  /** The number times 10^{@code places}; see {@link #scalesToLong}. */
+  public long scaled(int places) {
+    long value = magnitude * POWERS[places - scale];
+    return negative ? -value : value;
+  }
+
+  /** The nearest double. */
+  public double toDouble() {
+    if (!isShort()) {
+      return NumberInput.parseDouble(tape.text(node), true);
+    }
+    // Both operands are exact, so the one rounding is the right one.
+    double value = (double) magnitude / POWERS[scale];
+    return negative ? -value : value;
+  }
+
+  /**
+   * The exact value, with no trailing zeros. An exponent past 10^8 is taken as 10^8, which no bound
+   * or column can tell from it.
+   */
+  public BigDecimal toDecimal() {
+    if (digits <= LONG_DIGITS) {
+      return BigDecimal.valueOf(negative ? -magnitude : magnitude, scale).stripTrailingZeros();
+    }
+    String text = tape.text(node);
+    int e = Math.max(text.indexOf('e'), text.indexOf('E'));
+    if (e < 0) {
+      return new BigDecimal(text).stripTrailingZeros();
+    }
+    double limit = (double) POWERS[EXPONENT_DIGITS];
+    double exponent = Math.max(-limit, Math.min(limit, Double.parseDouble(text.substring(e + 1))));
+    return new BigDecimal(text.substring(0, e))
+        .scaleByPowerOfTen((int) exponent)
+        .stripTrailingZeros();
+  }
+}

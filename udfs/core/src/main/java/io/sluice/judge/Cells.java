@@ -1,0 +1,75 @@
+package io.sluice.judge;
+
+import static io.sluice.json.Tape.NONE;
+
+import io.sluice.events.Origin;
+import io.sluice.identify.CsvNames;
+import io.sluice.identify.FieldPath;
+import io.sluice.json.Kind;
+import io.sluice.json.Mark;
+import io.sluice.json.Tape;
+import io.sluice.revision.Revision;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Puts a CSV record on a tape, as an object of strings. */
+final class Cells {
+  private final Tape tape;
+  private final Map<Long, List<String>> keysByRevision = new HashMap<>();
+  private List<String> header = List.of();
+  private List<FieldPath> identifying = List.of();
+  private List<String> keysToIdentify = List.of();
+
+  Cells(Tape tape) {
+    this.tape = tape;
+  }
+
+  /** Sets the layout of the records to come, and the fields that identify them. */
+  void begin(Origin.Csv csv, List<FieldPath> fields) {
+    if (!csv.header().equals(header) || !fields.equals(identifying)) {
+      header = csv.header();
+      identifying = fields;
+      keysToIdentify = keys(List.of());
+      keysByRevision.clear();
+    }
+  }
+
+  /** Adds a record, keyed well enough to be identified. An empty cell is no value. */
+  int read(List<String> cells) {
+    int record = tape.addContainer(Kind.OBJECT);
+    int previous = NONE;
+    for (int i = 0; i < Math.min(cells.size(), header.size()); i++) {
+      String cell = cells.get(i);
+      int member = tape.addScalar(cell.isEmpty() ? Kind.NULL : Kind.STRING, cell);
+      tape.mark(member, cell.isEmpty() ? Mark.UNSENT : 0);
+      tape.name(member, keysToIdentify.get(i));
+      tape.link(record, previous, member);
+      previous = member;
+    }
+    return record;
+  }
+
+  /** Keys a record by a plan's fields, and takes out the empty cells that fill no column. */
+  void rekey(int record, Plan plan) {
+    Revision revision = plan.revision;
+    List<String> keys =
+        keysByRevision.computeIfAbsent(
+            revision.sequence(), sequence -> keys(CsvNames.fields(revision.columns())));
+    int position = 0;
+    for (int member = tape.first(record); member != NONE; member = tape.next(member)) {
+      String key = keys.get(position++);
+      tape.name(member, key);
+      if (tape.has(member, Mark.UNSENT) && plan.event.fields.of(key) < 0) {
+        tape.mark(member, Mark.REMOVED);
+      }
+    }
+  }
+
+  private List<String> keys(List<String> declared) {
+    List<String> fields = new ArrayList<>(declared);
+    identifying.forEach(field -> fields.add(field.keys().get(0)));
+    return CsvNames.keys(header, fields);
+  }
+}

@@ -1,0 +1,100 @@
+package io.sluice.judge;
+
+import io.sluice.events.Event;
+import io.sluice.events.EventBatch;
+import io.sluice.events.Origin;
+import io.sluice.events.Sidelined;
+import io.sluice.events.Tally;
+import io.sluice.identify.Identifier;
+import io.sluice.identify.Identify;
+import io.sluice.identify.Identity;
+import io.sluice.revision.Revisions;
+import io.sluice.rows.RowBatch;
+import io.sluice.settings.Limits;
+import java.time.Instant;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns batches of events into rows and sidelined events: each event becomes exactly one of them,
+ * whatever it holds. Used by one thread, which may apply new revisions between calls.
+ */
+public final class Conformer {
+  private static final Tally.Counts ONE_SIDELINED = new Tally.Counts(0, 0, 0, 1, 0, 0);
+  private static final Pattern POSITION = Pattern.compile("/[0-9]+(?=/|$)");
+
+  /** Takes what comes of a batch. */
+  public interface Output {
+    /** Rows of one version and one flag. The batch is cleared once this returns. */
+    void rows(RowBatch rows);
+
+    void sidelined(Sidelined sidelined);
+  }
+
+  private final Revisions revisions;
+  private final List<Identifier> identifiers;
+  private final Docket docket;
+  private final Trial trial;
+  private final Runnable catchUp;
+  private boolean caughtUp;
+
+  /**
+   * @param bySource how each of the pipeline's sources identifies its events
+   * @param catchUp applies what the registry has to {@code revisions}. It is run at most once a
+   *     batch, when an event names something unknown.
+   */
+  public Conformer(List<Identify> bySource, Limits limits, Revisions revisions, Runnable catchUp) {
+    this.revisions = revisions;
+    this.catchUp = catchUp;
+    this.identifiers =
+        bySource.stream().map(how -> new Identifier(how, revisions, this::catchUpOnce)).toList();
+    this.docket = new Docket(revisions);
+    this.trial = new Trial(limits, docket);
+  }
+
+  /** Hands on all that comes of a batch, and returns its counts, skipped events included. */
+  public Tally conform(EventBatch batch, Output output) {
+    Tally tally = conform(batch.origin(), batch.events(), null, output);
+    if (batch.skipped() > 0) {
+      tally.add(Tally.Key.NONE, new Tally.Counts(0, 0, 0, 0, batch.skipped(), 0));
+    }
+    return tally;
+  }
+
+  Tally conform(Origin origin, List<Event> events, @Nullable Identity heldTo, Output output) {
+    Tally tally = new Tally();
+    Identifier identifier = identifiers.get(origin.index());
+    caughtUp = false;
+    trial.begin(origin, identifier, RowBatch.micros(Instant.now()));
+    for (Event event : events) {
+      Sidelined.Cause cause = trial.run(origin, event, identifier, heldTo);
+      if (cause != null) {
+        output.sidelined(new Sidelined(origin, event, cause));
+        count(cause, tally);
+      }
+    }
+    docket.empty(output::rows, tally);
+    return tally;
+  }
+
+  private void catchUpOnce() {
+    if (!caughtUp) {
+      caughtUp = true;
+      catchUp.run();
+    }
+  }
+
+  /** Only registered names become keys of the counts; causes pass over positions in lists. */
+  private void count(Sidelined.Cause cause, Tally tally) {
+    String subject = cause.subject();
+    boolean registered = subject != null && !revisions.versions(subject).isEmpty();
+    tally.add(
+        new Tally.Key(registered ? subject : null, cause.revision() > 0 ? cause.version() : null),
+        ONE_SIDELINED);
+    String path = cause.path() == null ? null : POSITION.matcher(cause.path()).replaceAll("/*");
+    tally.add(
+        new Tally.CauseKey(subject, cause.version(), cause.reason(), path),
+        new Tally.Occurrences(1, cause.message()));
+  }
+}

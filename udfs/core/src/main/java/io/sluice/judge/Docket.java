@@ -1,0 +1,113 @@
+package io.sluice.judge;
+
+import io.sluice.events.Tally;
+import io.sluice.revision.Revision;
+import io.sluice.revision.Revisions;
+import io.sluice.rows.Destination;
+import io.sluice.rows.RowBatch;
+import java.lang.ref.SoftReference;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a plan and a shelf for each revision in use, within a bound on memory. */
+final class Docket {
+  /** Past this, shelves give their buffers back when they are emptied. */
+  private static final long KEPT_BYTES = 48 << 20;
+
+  /** What is kept for one revision. */
+  static final class Entry {
+    final Revision revision;
+    final Shelf shelf;
+    private SoftReference<Plan> plan = new SoftReference<>(null);
+    private long generation;
+    private long kept;
+
+    private Entry(Revision revision, Revisions revisions) {
+      this.revision = revision;
+      String version = revision.version().toString();
+      this.shelf =
+          new Shelf(
+              version,
+              new Tally.Key(revision.subject(), version),
+              Destination.of(revision, revisions));
+      this.generation = revisions.generation();
+    }
+
+    /** Compiled again if memory ran short. */
+    Plan plan() {
+      Plan compiled = plan.get();
+      if (compiled == null) {
+        compiled = new Plan(revision);
+        plan = new SoftReference<>(compiled);
+      }
+      return compiled;
+    }
+  }
+
+  private final Revisions revisions;
+  private final Map<Tally.Key, Entry> entries = new HashMap<>();
+  private final List<Entry> filled = new ArrayList<>();
+  private final Map<Tally.Key, Shelf> unknown = new HashMap<>();
+  private @Nullable Entry last;
+  private long kept;
+
+  Docket(Revisions revisions) {
+    this.revisions = revisions;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Revisions are large, and each is held once.
+  Entry of(Revision revision) {
+    Entry entry = last;
+    if (entry == null || entry.revision != revision) {
+      Tally.Key key = new Tally.Key(revision.subject(), revision.version().toString());
+      entry = entries.get(key);
+      if (entry == null || entry.revision != revision) {
+        entry = new Entry(revision, revisions);
+        Entry replaced = entries.put(key, entry);
+        kept -= replaced == null ? 0 : replaced.kept;
+      }
+      last = entry;
+    }
+    return entry;
+  }
+
+  /** The shelf that is about to get a row. */
+  Shelf shelf(Entry entry) {
+    if (entry.shelf.isEmpty()) {
+      filled.add(entry);
+      if (entry.generation != revisions.generation()) {
+        entry.generation = revisions.generation();
+        entry.shelf.moveTo(Destination.of(entry.revision, revisions));
+      }
+    }
+    return entry.shelf;
+  }
+
+  /** The shelf for a version that the subject of {@code latest} does not have. */
+  Shelf shelf(Revision latest, String version) {
+    return unknown.computeIfAbsent(
+        new Tally.Key(latest.subject(), version),
+        key -> Shelf.unknown(latest.subject(), version, Destination.of(latest, revisions)));
+  }
+
+  /** Hands on every row, and counts them. */
+  void empty(Consumer<RowBatch> rows, Tally tally) {
+    for (Entry entry : filled) {
+      entry.shelf.empty(rows, tally);
+      kept -= entry.kept;
+      entry.kept = entry.shelf.capacity();
+      if (kept + entry.kept > KEPT_BYTES) {
+        entry.shelf.release();
+        entry.kept = 0;
+      }
+      kept += entry.kept;
+    }
+    filled.clear();
+    unknown.values().forEach(shelf -> shelf.empty(rows, tally));
+    unknown.clear();
+  }
+}

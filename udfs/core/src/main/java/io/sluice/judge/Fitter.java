@@ -1,0 +1,300 @@
+package io.sluice.judge;
+
+import static io.sluice.json.Tape.NONE;
+
+import io.sluice.casts.Cast;
+import io.sluice.casts.Literal;
+import io.sluice.columns.ColumnType;
+import io.sluice.events.Reason;
+import io.sluice.events.Rejection;
+import io.sluice.json.Kind;
+import io.sluice.json.Mark;
+import io.sluice.json.Tape;
+import io.sluice.json.TapeReader;
+import io.sluice.judge.Scalars.Fit;
+import io.sluice.judge.Slot.Shape;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * Fits a value to its columns. It binds members to columns, notes each value that is in doubt, and
+ * edits the tape where the schema has laid blame on one.
+ */
+@SuppressWarnings("EnumOrdinal") // Notes hold a change as a number, for one event only.
+final class Fitter {
+  private static final int MAX_MESSAGES = 100;
+
+  // What has become of a doubt.
+  private static final int OPEN = 0;
+  private static final int OPEN_MISMATCH = 1;
+  private static final int CLOSED = 2;
+
+  /** How the values came. */
+  enum Form {
+    JSON,
+    /** As CSV cells, whose reading as their declared type is no change. */
+    CELLS,
+    /** As cells of a file with semicolons, where a point may separate thousands. */
+    SEMICOLON_CELLS
+  }
+
+  /** The changes made, each tagged with its {@link Change}. */
+  final Notes changes = new Notes();
+
+  /** The explicit nulls. */
+  final Notes nulls = new Notes();
+
+  /** Why each of the first values that could not be stored is null in its column, by node. */
+  final Map<Integer, Loss> losses = new LinkedHashMap<>();
+
+  /** A value that its column does not hold. */
+  record Loss(Change change, String message) {}
+
+  private final Tape tape;
+  private final TapeReader reader;
+  private final Scalars scalars;
+  private final Notes doubts = new Notes();
+  private Form form = Form.JSON;
+  private boolean undeclared;
+  private int mismatches;
+
+  Fitter(Tape tape, TapeReader reader, Scalars scalars) {
+    this.tape = tape;
+    this.reader = reader;
+    this.scalars = scalars;
+  }
+
+  /** Starts on a value. */
+  void fit(Slot slot, int node, Form newForm) {
+    form = newForm;
+    undeclared = false;
+    mismatches = 0;
+    doubts.clear();
+    changes.clear();
+    nulls.clear();
+    if (!losses.isEmpty()) {
+      losses.clear();
+    }
+    walk(slot, node, node);
+  }
+
+  /** Casts a value to a slot that its schema knows nothing of, and says if nothing was lost. */
+  boolean fitsExactly(Slot slot, int node, Form newForm) {
+    fit(slot, node, newForm);
+    try {
+      mendMismatches();
+    } catch (Rejection e) {
+      return false;
+    }
+    int casts = changes.size();
+    finish();
+    return losses.isEmpty() && changes.size() == casts;
+  }
+
+  /** Whether any field has no column. */
+  boolean sawUndeclared() {
+    return undeclared;
+  }
+
+  /** Whether any value is still not of its column's kind. */
+  boolean hasMismatches() {
+    return mismatches > 0;
+  }
+
+  /** Takes the blame off the values in doubt, before it is laid anew. */
+  void acquit() {
+    for (int i = 0; i < doubts.size(); i++) {
+      tape.unmark(doubts.node(i), Mark.BLAMED | Mark.MISTYPED);
+    }
+  }
+
+  /** Mends the values in doubt that bear blame, and says whether any has changed. */
+  boolean mendBlamed() {
+    boolean changed = false;
+    for (int i = 0, known = doubts.size(); i < known; i++) {
+      int node = doubts.node(i);
+      if (doubts.tag(i) != CLOSED && tape.has(node, Mark.BLAMED)) {
+        changed |= mend(i);
+      }
+    }
+    return changed;
+  }
+
+  /** Mends every value that is not of its column's kind, whatever the schema says. */
+  void mendMismatches() {
+    for (int i = 0; i < doubts.size() && mismatches > 0; i++) {
+      if (doubts.tag(i) == OPEN_MISMATCH) {
+        mend(i);
+      }
+    }
+  }
+
+  /** Settles the doubts that remain: their columns round them or cannot hold them. */
+  void finish() {
+    for (int i = 0; i < doubts.size(); i++) {
+      Slot slot = doubts.slot(i);
+      int node = doubts.node(i);
+      if (doubts.tag(i) == CLOSED || tape.kind(node) == Kind.NULL) {
+        continue;
+      }
+      Fit fit = scalars.fit(slot, node);
+      if (fit == Fit.ROUNDED) {
+        changes.add(slot, node, doubts.sent(i), Change.PRECISION.ordinal());
+      } else if (fit != Fit.EXACT) {
+        drop(i, Change.UNREPRESENTABLE, "does not fit its column, which holds " + slot.describe());
+      }
+    }
+  }
+
+  private void walk(Slot slot, int node, int sent) {
+    if (tape.kind(node) == Kind.NULL) {
+      walkNull(slot, node, sent);
+      return;
+    }
+    Fit fit = scalars.fit(slot, node);
+    if (fit == Fit.MISMATCH) {
+      mismatches++;
+      doubts.add(slot, node, sent, OPEN_MISMATCH);
+    } else if (slot.shape == Shape.STRUCT) {
+      for (int member = tape.first(node); member != NONE; member = tape.next(member)) {
+        int column = slot.fields.of(tape.name(member));
+        if (column < 0) {
+          undeclared = true;
+        } else {
+          tape.bind(member, column);
+          walk(slot.children[column], member, member);
+        }
+      }
+    } else if (slot.children.length > 0) {
+      for (int child = tape.first(node); child != NONE; child = tape.next(child)) {
+        walk(slot.children[0], child, child);
+      }
+    } else if (fit != Fit.EXACT || mayNeedReading(slot, node)) {
+      doubts.add(slot, node, sent, OPEN);
+    }
+  }
+
+  /** Draft 4 does not take 3.0 for an integer, and a cell in a JSON column may hold JSON. */
+  private boolean mayNeedReading(Slot slot, int node) {
+    return slot.shape == Shape.JSON
+        ? form != Form.JSON && tape.kind(node) == Kind.STRING
+        : slot.isIntegral() && !tape.has(node, Mark.INTEGER);
+  }
+
+  private void walkNull(Slot slot, int node, int sent) {
+    boolean explicit = !tape.has(node, Mark.UNSENT);
+    if (explicit) {
+      nulls.add(slot, node, sent, 0);
+    }
+    if (slot.field != null && !(explicit && slot.shape == Shape.JSON)) {
+      doubts.add(slot, node, sent, OPEN);
+    }
+  }
+
+  private boolean mend(int doubt) {
+    Slot slot = doubts.slot(doubt);
+    int node = doubts.node(doubt);
+    int kind = tape.kind(node);
+    if (kind == Kind.NULL) {
+      close(doubt);
+      tape.mark(node, Mark.REMOVED);
+      if (!tape.has(node, Mark.UNSENT)) {
+        changes.add(slot, node, node, Change.NULL.ordinal());
+      }
+      return true;
+    }
+    boolean mistyped = kind == Kind.NUMBER && slot.isIntegral() && tape.has(node, Mark.MISTYPED);
+    boolean needed = doubts.tag(doubt) == OPEN_MISMATCH || mistyped || slot.shape == Shape.JSON;
+    if (!needed || doubts.sent(doubt) != node) {
+      return false;
+    }
+    if (Kind.isContainer(kind)) {
+      return refuse(doubt, cannotRead(slot, node));
+    }
+    String text = tape.text(node);
+    boolean holdsText = slot.shape == Shape.STRING || slot.shape == Shape.JSON;
+    if (kind == Kind.STRING && !holdsText && slot.caster().isPlaceholder(text)) {
+      int nothing = tape.addScalar(Kind.NULL, "");
+      tape.mark(nothing, Mark.UNSENT);
+      return replace(doubt, nothing, Change.PLACEHOLDER);
+    }
+    return slot.children.length > 0 || slot.shape == Shape.JSON ? unpack(doubt) : cast(doubt, text);
+  }
+
+  private boolean cast(int doubt, String text) {
+    Slot slot = doubts.slot(doubt);
+    Literal literal =
+        switch (tape.kind(doubts.node(doubt))) {
+          case Kind.STRING -> Literal.STRING;
+          case Kind.NUMBER -> Literal.NUMBER;
+          default -> Literal.BOOLEAN;
+        };
+    ColumnType target = slot.isIntegral() ? ColumnType.Scalar.LONG : slot.place.type();
+    Cast cast = slot.caster().cast(target, literal, text, form == Form.SEMICOLON_CELLS);
+    if (!(cast instanceof Cast.Read read)) {
+      return refuse(doubt, ((Cast.Unreadable) cast).message());
+    }
+    int kind =
+        switch (read.kind()) {
+          case STRING -> Kind.STRING;
+          case NUMBER -> Kind.NUMBER;
+          case BOOLEAN -> read.text().equals("true") ? Kind.TRUE : Kind.FALSE;
+        };
+    return replace(doubt, tape.addScalar(kind, read.text()), Change.CAST);
+  }
+
+  /** Reads the JSON that a string holds. */
+  private boolean unpack(int doubt) {
+    Slot slot = doubts.slot(doubt);
+    int node = doubts.node(doubt);
+    int value = NONE;
+    try {
+      value = tape.kind(node) == Kind.STRING ? reader.readString(node) : NONE;
+    } catch (Rejection e) {
+      if (e.reason() != Reason.MALFORMED) {
+        throw e;
+      }
+    }
+    if (value != NONE && scalars.fit(slot, value) == Fit.EXACT) {
+      return replace(doubt, value, Change.CAST);
+    }
+    return slot.shape != Shape.JSON && refuse(doubt, cannotRead(slot, node));
+  }
+
+  private String cannotRead(Slot slot, int node) {
+    return Kind.describe(tape.kind(node)) + " cannot be read as " + slot.describe();
+  }
+
+  private boolean replace(int doubt, int value, Change change) {
+    Slot slot = doubts.slot(doubt);
+    int node = doubts.node(doubt);
+    int sent = tape.copy(node);
+    tape.replace(node, value);
+    close(doubt);
+    if (change != Change.CAST || form == Form.JSON) {
+      changes.add(slot, node, sent, change.ordinal());
+    }
+    walk(slot, node, sent);
+    return true;
+  }
+
+  private boolean refuse(int doubt, String message) {
+    drop(doubt, Change.UNCASTABLE, message);
+    return false;
+  }
+
+  private void drop(int doubt, Change change, String message) {
+    int node = doubts.node(doubt);
+    close(doubt);
+    tape.mark(node, Mark.DROPPED);
+    changes.add(doubts.slot(doubt), node, doubts.sent(doubt), change.ordinal());
+    if (losses.size() < MAX_MESSAGES) {
+      losses.put(node, new Loss(change, message));
+    }
+  }
+
+  private void close(int doubt) {
+    mismatches -= doubts.tag(doubt) == OPEN_MISMATCH ? 1 : 0;
+    doubts.tag(doubt, CLOSED);
+  }
+}

@@ -1,0 +1,106 @@
+package io.sluice.validation;
+
+import com.networknt.schema.ExecutionContext;
+import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
+import com.networknt.schema.format.Format;
+import com.networknt.schema.format.Formats;
+import io.sluice.json.Rfc3339;
+import io.sluice.json.Tape;
+import io.sluice.patterns.EcmaPattern;
+import java.util.HexFormat;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A format that JSON Schema defines. Those that columns and patterns read anyway, and the common
+ * {@code uuid}, are checked here; the rest are networknt's.
+ */
+final class StringFormat {
+  private static final Set<String> BORROWED =
+      Set.of(
+          "time",
+          "duration",
+          "email",
+          "idn-email",
+          "hostname",
+          "idn-hostname",
+          "ipv4",
+          "ipv6",
+          "uri",
+          "uri-reference",
+          "iri",
+          "iri-reference",
+          "uri-template",
+          "json-pointer",
+          "relative-json-pointer");
+  private static final int UUID_LENGTH = 36;
+  private static final long UUID_DASHES = (1L << 8) | (1L << 13) | (1L << 18) | (1L << 23);
+
+  private interface Test {
+    boolean matches(Validator validator, int string);
+  }
+
+  private final String name;
+  private final Test test;
+
+  private StringFormat(String name, Test test) {
+    this.name = name;
+    this.test = test;
+  }
+
+  /** Returns null for a format that is not known, which asserts nothing. */
+  static @Nullable StringFormat named(String name) {
+    Test test =
+        switch (name) {
+          case "date-time" -> (v, at) -> v.times.dateTime(at) != Rfc3339.Reading.INVALID;
+          case "date" -> (v, at) -> v.times.epochDay(at) != Rfc3339.NO_DATE;
+          case "uuid" -> (v, at) -> isUuid(v.tape, at);
+          case "regex" -> onText(EcmaPattern::isValid);
+          default -> BORROWED.contains(name) ? onText(Networknt.format(name)) : null;
+        };
+    return test == null ? null : new StringFormat(name, test);
+  }
+
+  boolean matches(Validator validator, int string) {
+    return test.matches(validator, string);
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+
+  private static Test onText(Predicate<String> test) {
+    return (validator, string) -> test.test(validator.tape.text(string));
+  }
+
+  private static boolean isUuid(Tape tape, int string) {
+    if (tape.length(string) != UUID_LENGTH) {
+      return false;
+    }
+    byte[] bytes = tape.bytes();
+    int start = tape.start(string);
+    boolean right = true;
+    for (int i = 0; i < UUID_LENGTH; i++) {
+      int c = bytes[start + i] & 0xFF;
+      right &= ((UUID_DASHES >>> i) & 1) != 0 ? c == '-' : HexFormat.isHexDigit(c);
+    }
+    return right;
+  }
+
+  /** Loaded only when a schema has one of its formats. */
+  private static final class Networknt {
+    private static final Schema EMPTY =
+        SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12).getSchema("{}");
+
+    static Predicate<String> format(String name) {
+      Format format =
+          Formats.DEFAULT.stream().filter(f -> f.getName().equals(name)).findFirst().orElseThrow();
+      ExecutionContext context = EMPTY.createExecutionContext();
+      return text -> format.matches(context, EMPTY.getSchemaContext(), text);
+    }
+  }
+}
