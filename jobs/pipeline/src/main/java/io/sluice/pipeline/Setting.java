@@ -76,7 +76,12 @@ record Setting(String file, int line, String name, Content content) {
   /** Reads the text with a parser whose refusals do not know their place. */
   <T> T parse(Function<String, T> parser) {
     String text = text();
-    return placing(() -> parser.apply(text));
+    try {
+      return parser.apply(text);
+    } catch (Refusal e) {
+      String written = ((Text) content).written();
+      throw refusal(String.valueOf(e.getMessage()).replace(text, written));
+    }
   }
 
   void check(Runnable check) {

@@ -18,6 +18,17 @@ import java.util.stream.Stream;
 /** Reads the pipeline's {@code sources}. */
 final class Sources {
   private static final List<String> KINDS = List.of("files", "kafka", "jdbc");
+  private static final String[] FILES_KEYS = {
+    "files",
+    "identify",
+    "on_change",
+    "encoding",
+    "delimiter",
+    "header_line",
+    "skip_rows",
+    "settle",
+    "s3"
+  };
   private static final Duration SETTLE = Duration.ofSeconds(5);
   private static final Duration LAG = Duration.ofSeconds(60);
   private static final Pattern TOPIC = Pattern.compile("[A-Za-z0-9._-]{1,249}");
@@ -42,7 +53,9 @@ final class Sources {
               .formatted(String.join(" and ", kinds)));
     }
     if (kinds.isEmpty()) {
-      source.allowing("files", "kafka", "jdbc", "identify");
+      source.allowing(
+          Stream.concat(Stream.of(FILES_KEYS), Stream.of("kafka", "jdbc", "lag"))
+              .toArray(String[]::new));
       throw source.refusal("a source needs files, kafka or jdbc, such as files: events/");
     }
     return switch (kinds.get(0)) {
@@ -53,16 +66,7 @@ final class Sources {
   }
 
   private Source files(Setting source) {
-    source.allowing(
-        "files",
-        "identify",
-        "on_change",
-        "encoding",
-        "delimiter",
-        "header_line",
-        "skip_rows",
-        "settle",
-        "s3");
+    source.allowing(FILES_KEYS);
     Setting files = source.require("files", "events/");
     if (files.content() instanceof Setting.Items) {
       throw files.refusal("files takes one file, folder or glob: give each its own source");
