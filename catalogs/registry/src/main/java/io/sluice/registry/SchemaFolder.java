@@ -49,6 +49,14 @@ public record SchemaFolder(
     return files().stream().map(file -> read(file, names, limits)).toList();
   }
 
+  /** Each file's name, size and time: a cheap way to see that {@link #read} may give more. */
+  public List<String> stamps() {
+    return files().stream()
+        .map(Path::toFile)
+        .map(file -> file + " " + file.length() + " " + file.lastModified())
+        .toList();
+  }
+
   /** One file, which has no path, and no name by it, if it lies outside the folder. */
   public SchemaDocument read(Path file, Limits limits) {
     return read(file, names(), limits);

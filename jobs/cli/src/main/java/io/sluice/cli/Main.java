@@ -1,5 +1,8 @@
 package io.sluice.cli;
 
+import io.sluice.cli.run.RunCommand;
+import io.sluice.errors.Failure;
+import io.sluice.ingest.RemoteCluster;
 import io.sluice.pipeline.Secrets;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -18,6 +21,7 @@ import picocli.CommandLine.ScopeType;
     synopsisSubcommandLabel = "COMMAND",
     versionProvider = Version.class,
     subcommands = {
+      RunCommand.class,
       HelpCommand.class,
     },
     exitCodeListHeading = "%nExit status:%n",
@@ -64,7 +68,13 @@ public final class Main {
   public static void main(String[] arguments) {
     Locale.setDefault(Locale.US);
     Log.silenceConsole();
-    System.exit(run(arguments, StandardStreams.out(), StandardStreams.err()));
+    int status = run(arguments, StandardStreams.out(), StandardStreams.err());
+    if (!RemoteCluster.isPresent()) {
+      System.exit(status);
+    } else if (status != Exit.DONE) {
+      // The JVM is Flink's, and in application mode it is the JobManager.
+      throw new Failure("sluice ended with status " + status + "; its standard error says why");
+    }
   }
 
   /** Runs one command to its end and gives its exit status. It throws nothing. */

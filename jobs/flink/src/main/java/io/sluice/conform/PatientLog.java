@@ -1,0 +1,58 @@
+package io.sluice.conform;
+
+import io.sluice.errors.Failure;
+import io.sluice.job.SourceContext;
+import io.sluice.job.Stops;
+import io.sluice.registry.Registry;
+import io.sluice.registry.Unavailable;
+import io.sluice.revision.Revision;
+import io.sluice.revision.RevisionLog;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * The registry's log, read through outages: the caller is held until the registry answers, so that
+ * nothing is judged for want of it. A bounded job gives up after a minute.
+ */
+final class PatientLog implements RevisionLog {
+  private static final Duration PAUSE = Duration.ofMillis(500);
+  private static final Duration BOUNDED_PATIENCE = Duration.ofMinutes(1);
+
+  private final SourceContext context;
+  private final RevisionLog log;
+
+  PatientLog(SourceContext context) {
+    this.context = context;
+    this.log = Registry.log(context.pipeline().registry());
+  }
+
+  @Override
+  public List<Revision> after(long sequence) {
+    long start = System.nanoTime();
+    while (true) {
+      try {
+        return Stops.guard(() -> log.after(sequence));
+      } catch (Unavailable outage) {
+        if (!context.follow() && System.nanoTime() - start > BOUNDED_PATIENCE.toNanos()) {
+          throw outage;
+        }
+        context.notices().warn("waiting for the registry: " + outage.getMessage());
+        pause();
+      }
+    }
+  }
+
+  private static void pause() {
+    try {
+      Thread.sleep(PAUSE.toMillis());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new Failure("cancelled while waiting for the registry", e);
+    }
+  }
+
+  @Override
+  public void close() {
+    log.close();
+  }
+}

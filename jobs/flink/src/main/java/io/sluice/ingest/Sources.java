@@ -1,0 +1,57 @@
+package io.sluice.ingest;
+
+import io.sluice.conform.Conform;
+import io.sluice.errors.Refusal;
+import io.sluice.events.EventBatch;
+import io.sluice.job.SourceContext;
+import io.sluice.kafka.KafkaEventSource;
+import io.sluice.pipeline.Source;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A pipeline's sources as Flink sources. Making them reads and writes nothing. */
+public final class Sources {
+  private final SourceContext context;
+  private final List<Named> all;
+
+  /** The name is the operator's uid too, so it says nothing that could be secret. */
+  record Named(
+      String name, org.apache.flink.api.connector.source.Source<EventBatch, ?, ?> source) {}
+
+  /**
+   * Makes the sources.
+   *
+   * @throws Refusal if their settings cannot work
+   */
+  public Sources(SourceContext context) {
+    int count = context.pipeline().sources().size();
+    if (count > Conform.MAX_SOURCES) {
+      throw new Refusal(
+          "a pipeline may have %d sources, and this has %d: join some with a glob or a topic pattern"
+              .formatted(Conform.MAX_SOURCES, count));
+    }
+    this.context = context;
+    this.all = IntStream.range(0, count).mapToObj(index -> create(index, context)).toList();
+  }
+
+  private static Named create(int index, SourceContext context) {
+    Source source = context.pipeline().sources().get(index);
+    if (source instanceof Source.Kafka kafka) {
+      return new Named("kafka-" + index, KafkaEventSource.create(kafka, index, context));
+    }
+    throw new UnsupportedOperationException();
+  }
+
+  /** Whether a bounded job would surely find nothing to load. */
+  public boolean upToDate() {
+    return false;
+  }
+
+  public SourceContext context() {
+    return context;
+  }
+
+  List<Named> all() {
+    return all;
+  }
+}
