@@ -26,6 +26,7 @@
     <iceberg.version>1.11.0</iceberg.version>
     <hadoop.version>3.4.2</hadoop.version>
     <kafka.version>4.2.0</kafka.version>
+    <aws.version>2.59.7</aws.version>
     <errorprone.args>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.*</errorprone.args>
     <!-- Tests that need a program from outside Maven carry this tag; see the profile "services". -->
     <excludedGroups>services</excludedGroups>
@@ -55,9 +56,47 @@
         <scope>import</scope>
       </dependency>
       <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>bom</artifactId>
+        <version>${aws.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <!-- With url-connection-client as its only HTTP client. -->
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>s3</artifactId>
+        <version>${aws.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>software.amazon.awssdk</groupId>
+            <artifactId>apache-client</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>software.amazon.awssdk</groupId>
+            <artifactId>apache5-client</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>software.amazon.awssdk</groupId>
+            <artifactId>netty-nio-client</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-api</artifactId>
         <version>2.0.20</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-compress</artifactId>
+        <version>1.28.0</version>
+      </dependency>
+      <dependency>
+        <!-- Flink brings an older one than commons-compress needs. -->
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.22.0</version>
       </dependency>
       <dependency>
         <groupId>org.xerial</groupId>

@@ -5,6 +5,7 @@ import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a job needs of a pipeline file, with every default filled in and every path absolute.
@@ -13,6 +14,7 @@ import java.util.Map;
  * @param registry the registry's {@code url}, and its credentials if any
  * @param catalog Iceberg catalog properties; empty for the default catalog in {@code lake}
  * @param commitInterval how often a streaming job commits
+ * @param schemasFolder holds no events, even if a source's files take it in
  */
 public record Pipeline(
     String name,
@@ -21,5 +23,19 @@ public record Pipeline(
     Map<String, String> registry,
     Map<String, String> catalog,
     Limits limits,
-    Duration commitInterval)
-    implements Serializable {}
+    Duration commitInterval,
+    @Nullable String schemasFolder)
+    implements Serializable {
+
+  /** A pipeline that takes all of its schemas from the registry. */
+  public Pipeline(
+      String name,
+      String lake,
+      List<Source> sources,
+      Map<String, String> registry,
+      Map<String, String> catalog,
+      Limits limits,
+      Duration commitInterval) {
+    this(name, lake, sources, registry, catalog, limits, commitInterval, null);
+  }
+}

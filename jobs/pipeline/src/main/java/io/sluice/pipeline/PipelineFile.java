@@ -49,6 +49,8 @@ public final class PipelineFile {
         "defaults",
         "subjects");
     Stores stores = new Stores(root, locations);
+    schemasSetting = root.get("schemas");
+    schemas = schemasSetting.isSet() ? schemas(schemasSetting, locations) : null;
     pipeline =
         new Pipeline(
             name(root.require("name", "shop")),
@@ -58,11 +60,8 @@ public final class PipelineFile {
             stores.catalog(),
             limits(root.get("limits")),
             root.get("commit_interval")
-                .or(
-                    COMMIT_INTERVAL,
-                    value -> Quantities.duration(value, SHORTEST_COMMIT_INTERVAL)));
-    schemasSetting = root.get("schemas");
-    schemas = schemasSetting.isSet() ? schemas(schemasSetting, locations) : null;
+                .or(COMMIT_INTERVAL, value -> Quantities.duration(value, SHORTEST_COMMIT_INTERVAL)),
+            schemas == null ? null : schemas.path());
     defaults = settings(root.get("defaults"));
     root.get("subjects").entries().forEach((name, block) -> subjects.put(name, settings(block)));
     failIf = FailIf.read(root.get("fail_if"));

@@ -31,11 +31,21 @@ public final class Headers {
 
   /** How many of a line's cells name an identifying field, or one that the file's schemas have. */
   public int score(String filePath, List<String> cells) {
+    Set<String> known = namesOf(filePath);
+    return (int) cells.stream().map(CsvNames::fold).distinct().filter(known::contains).count();
+  }
+
+  /** Whether there is any field that the file's header could name. */
+  public boolean knowsFields(String filePath) {
+    return !namesOf(filePath).isEmpty();
+  }
+
+  private Set<String> namesOf(String filePath) {
     if (!filePath.equals(path)) {
       path = filePath;
       names = names(filePath);
     }
-    return (int) cells.stream().map(CsvNames::fold).distinct().filter(names::contains).count();
+    return names;
   }
 
   private Set<String> names(String filePath) {

@@ -1,0 +1,148 @@
+package io.sluice.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.sluice.events.Event;
+import io.sluice.events.Reason;
+import io.sluice.patterns.EcmaPattern;
+import io.sluice.patterns.PatternTimeout;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The records under a CSV's header. Each event has exactly one cell for each column. */
+final class CsvRecords implements Syntax {
+  static final String NOT_UTF_8 =
+      "set 'encoding' on the source to the file's, such as windows-1252 for one from Excel, or"
+          + " save the file as UTF-8";
+
+  private final CsvHeader header;
+  private final int columns;
+  private final CsvFramer framer;
+  private final CsvCells splitter;
+  private final @Nullable EcmaPattern skipRows;
+  private final long patternNanos;
+
+  CsvRecords(CsvHeader header, @Nullable String skipRows, Duration patternTime) {
+    this.header = header;
+    this.columns = CsvCells.filled(header.cells());
+    this.framer = new CsvFramer(header.delimiter(), header.cells().size());
+    this.splitter = new CsvCells(header.delimiter());
+    this.skipRows = skipRows == null ? null : EcmaPattern.compile(skipRows);
+    this.patternNanos = patternTime.toNanos();
+  }
+
+  /** Null unless the bytes are UTF-8. */
+  static @Nullable String text(byte[] bytes, int start, int length) {
+    String text = new String(bytes, start, length, UTF_8);
+    if (text.indexOf(0xFFFD) < 0) {
+      return text;
+    }
+    try {
+      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes, start, length)).toString();
+    } catch (CharacterCodingException e) {
+      return null;
+    }
+  }
+
+  @Override
+  public void begin(long position) {
+    framer.begin();
+  }
+
+  @Override
+  public @Nullable Frame scan(byte[] bytes, int from, int to, long base) {
+    return framer.scan(bytes, from, to, base);
+  }
+
+  @Override
+  public Frame finish(long position) {
+    return framer.finish(position);
+  }
+
+  @Override
+  public void forgoRewind() {
+    framer.forgoRewind();
+  }
+
+  @Override
+  public boolean isWhole(byte[] bytes, int start, int length) {
+    return framer.endsWithReturn();
+  }
+
+  @Override
+  public String oversizeHint() {
+    return "; if a quote in it is not closed, it holds the records after it too";
+  }
+
+  @Override
+  public @Nullable Event event(
+      byte[] bytes, int start, int length, long offset, long line, Frame frame) {
+    int mark = Head.bomLength(bytes, start, length);
+    String text = text(bytes, start + mark, length - mark);
+    boolean sound =
+        frame.kind() == Frame.Kind.SOUND || (frame.kind() == Frame.Kind.OPEN && !framer.isBroken());
+    List<String> cells = text == null ? null : splitter.of(text, sound);
+    Event.Unreadable flaw;
+    try {
+      if (isSkipped(bytes, start + mark, length - mark, cells)) {
+        return null;
+      }
+      flaw = text == null ? malformed("the record is not valid text: " + NOT_UTF_8) : flaw(cells);
+    } catch (PatternTimeout e) {
+      flaw = new Event.Unreadable(Reason.OVER_LIMIT, "skip_rows took too long to match", null);
+    }
+    List<String> kept = flaw != null || cells == null ? null : cells.subList(0, columns);
+    return new Event(bytes, start, length, offset, line, List.of(), kept, flaw);
+  }
+
+  /** Empty rows, the header again as in files that were joined, and rows that the source names. */
+  private boolean isSkipped(byte[] bytes, int start, int length, @Nullable List<String> cells) {
+    if (cells != null && (CsvCells.filled(cells) == 0 || isHeader(cells))) {
+      return true;
+    }
+    if (skipRows == null) {
+      return false;
+    }
+    if (skipRows.find(bytes, start, length, patternNanos)) {
+      return true;
+    }
+    if (cells == null) {
+      return false;
+    }
+    // Whether a program quotes or pads its cells must not decide which rows are skipped.
+    byte[] unquoted = String.join(String.valueOf(header.delimiter()), cells).getBytes(UTF_8);
+    return unquoted.length != length && skipRows.find(unquoted, 0, unquoted.length, patternNanos);
+  }
+
+  /** A single cell that spells its column's name may well be a value. */
+  private boolean isHeader(List<String> cells) {
+    return columns > 1 && cells.equals(header.cells());
+  }
+
+  private Event.@Nullable Unreadable flaw(@Nullable List<String> cells) {
+    if (cells == null) {
+      return malformed(
+          "a quoted cell is not closed, or has text after its closing quote: write a quote within"
+              + " a cell as \"\"");
+    }
+    if (CsvCells.filled(cells) > columns) {
+      return malformed(
+          "the record has %d cells, but the header has %d: put a cell that holds %s in quotes"
+              .formatted(CsvCells.filled(cells), columns, header.delimiterName()));
+    }
+    if (cells.size() < columns) {
+      return malformed(
+          ("the record has only %d of the header's %d cells: it is cut short or has a line break"
+                  + " outside quotes; if it is a note or a total, match it with skip_rows")
+              .formatted(cells.size(), columns));
+    }
+    return null;
+  }
+
+  private static Event.Unreadable malformed(String message) {
+    return new Event.Unreadable(Reason.MALFORMED, message, null);
+  }
+}

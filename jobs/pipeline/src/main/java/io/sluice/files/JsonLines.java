@@ -1,0 +1,86 @@
+package io.sluice.files;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import io.sluice.events.Event;
+import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
+
+/** One event a line. Only a line feed ends one, so the next line can be found from anywhere. */
+final class JsonLines implements Syntax {
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long ONES = 0x0101010101010101L;
+  private static final long HIGH_BITS = 0x8080808080808080L;
+  private static final long LINE_FEEDS = ONES * '\n';
+  private static final JsonFactory JSON = new JsonFactory();
+
+  private boolean afterReturn;
+
+  /** The index of the first line feed, or -1. It looks at eight bytes at a time. */
+  static int lineFeed(byte[] bytes, int from, int to) {
+    int i = from;
+    for (; i <= to - Long.BYTES; i += Long.BYTES) {
+      long word = (long) WORDS.get(bytes, i) ^ LINE_FEEDS;
+      long zeroBytes = (word - ONES) & ~word & HIGH_BITS;
+      if (zeroBytes != 0) {
+        return i + (Long.numberOfTrailingZeros(zeroBytes) >>> 3);
+      }
+    }
+    for (; i < to; i++) {
+      if (bytes[i] == '\n') {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  @Override
+  public void begin(long position) {
+    afterReturn = false;
+  }
+
+  @Override
+  public @Nullable Frame scan(byte[] bytes, int from, int to, long base) {
+    int found = lineFeed(bytes, from, to);
+    int stop = found < 0 ? to : found;
+    if (stop > from) {
+      afterReturn = bytes[stop - 1] == '\r';
+    }
+    return found < 0
+        ? null
+        : new Frame(base + found - (afterReturn ? 1 : 0), base + found + 1, Frame.Kind.SOUND);
+  }
+
+  @Override
+  public Frame finish(long position) {
+    return new Frame(position - (afterReturn ? 1 : 0), position, Frame.Kind.OPEN);
+  }
+
+  @Override
+  public boolean isWhole(byte[] bytes, int start, int length) {
+    try (JsonParser parser = JSON.createParser(bytes, start, length)) {
+      JsonToken first = parser.nextToken();
+      return first != null && first.isStructStart() && parser.skipChildren().nextToken() == null;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  @Override
+  public @Nullable Event event(
+      byte[] bytes, int start, int length, long offset, long line, Frame frame) {
+    // Files that were joined end to end have a byte order mark at the start of each part.
+    int mark = Head.bomLength(bytes, start, length);
+    for (int i = start + mark; i < start + length; i++) {
+      if (bytes[i] != ' ' && bytes[i] != '\t' && bytes[i] != '\r') {
+        return Event.json(bytes, start + mark, length - mark, offset + mark, line);
+      }
+    }
+    return null;
+  }
+}

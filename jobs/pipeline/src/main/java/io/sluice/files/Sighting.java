@@ -1,0 +1,122 @@
+package io.sluice.files;
+
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a planner has learned of the file under one name, so that it reads nothing twice while the
+ * file stays as it is. Times are milliseconds since the epoch.
+ */
+final class Sighting {
+  /** Past this, hashing all that is loaded each time a followed file grows would take too long. */
+  private static final long MOST_HASHED_AGAIN = 64 << 20;
+
+  private static final long RETRY_MILLIS = 30_000;
+
+  private final FileSet files;
+  private final Map<Loaded, Boolean> comparisons = new HashMap<>();
+  private FileEntry file;
+  private long quietSince;
+  private byte @Nullable [] start;
+  private @Nullable Long doubtedSince;
+  private @Nullable Attempt attempt;
+
+  /** The key that the file was last found to be loaded as, if it has only grown since. */
+  private @Nullable String trusted;
+
+  private record Attempt(long at, boolean settled) {}
+
+  Sighting(FileSet files, FileEntry file, long now) {
+    this.files = files;
+    this.file = file;
+    this.quietSince = Math.min(now, file.modified());
+  }
+
+  FileEntry file() {
+    return file;
+  }
+
+  void see(FileEntry current, long now) {
+    if (current.equals(file)) {
+      return;
+    }
+    if (!current.identity().equals(file.identity()) || current.size() <= file.size()) {
+      trusted = null;
+    }
+    file = current;
+    quietSince = now;
+    start = null;
+    attempt = null;
+    comparisons.clear();
+  }
+
+  boolean isSettled(long now) {
+    return now - quietSince >= settleMillis();
+  }
+
+  /** The first bytes of the content. */
+  byte[] start() throws IOException {
+    if (start == null) {
+      start = files.start(file, Head.LENGTH);
+    }
+    return start;
+  }
+
+  /** Whether the file has the stamp and the name that it was last read with. */
+  boolean isAsNoted(Loaded loaded) {
+    return loaded.note().name().equals(file.name())
+        && loaded.note().stamp().equals(files.stamp(file));
+  }
+
+  /** Whether the file is the loaded one, as it was or grown. */
+  boolean continues(Loaded loaded) throws IOException {
+    if (isAsNoted(loaded)) {
+      return true;
+    }
+    Boolean same = comparisons.get(loaded);
+    if (same == null) {
+      boolean quick =
+          loaded.key().equals(trusted) && files.isPlain(file) && loaded.end() > MOST_HASHED_AGAIN;
+      same = quick ? loaded.seemsStartOf(file, files) : loaded.isStartOf(file, files);
+      comparisons.put(loaded, same);
+    }
+    return same;
+  }
+
+  void claimAs(String key) {
+    trusted = key;
+    doubtedSince = null;
+    start = null;
+  }
+
+  /**
+   * Notes that the file is not what was loaded under its name, and tells whether that is beyond
+   * doubt. It may be half rewritten, or half rotated.
+   *
+   * @param twice whether one listing is not enough to go by
+   */
+  boolean hasChangedForSure(long now, boolean twice) {
+    trusted = null;
+    boolean first = doubtedSince == null;
+    long since = doubtedSince == null ? now : doubtedSince;
+    doubtedSince = since;
+    return !(first && twice) && (isSettled(now) || now - since >= settleMillis());
+  }
+
+  /** Whether reading could give more than the last attempt did. */
+  boolean isWorthReading(long now) {
+    return attempt == null
+        || (!attempt.settled() && isSettled(now))
+        || now - attempt.at() >= RETRY_MILLIS;
+  }
+
+  void attempt(long now) {
+    attempt = new Attempt(now, isSettled(now));
+  }
+
+  private long settleMillis() {
+    return files.source().settle().toMillis();
+  }
+}

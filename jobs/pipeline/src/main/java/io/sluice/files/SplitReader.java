@@ -1,0 +1,222 @@
+package io.sluice.files;
+
+import io.sluice.events.EventBatch;
+import io.sluice.events.Origin;
+import io.sluice.events.Span;
+import io.sluice.judge.Headers;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.ClosedByInterruptException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one split as batches whose spans follow on each other and end between records. Nothing that
+ * is wrong with the file throws: reading stops, and the {@link #outcome} says why.
+ */
+public final class SplitReader implements AutoCloseable {
+  private final FileSet files;
+  private final FileSplit split;
+  private final Supplier<Headers> headers;
+  private final Overflow overflow;
+  private final int batchBytes;
+  private final boolean countLines;
+
+  private @Nullable Content content;
+  private @Nullable Reading reading;
+  private @Nullable Span covered;
+  private @Nullable String problem;
+  private boolean unfinished;
+  private boolean done;
+
+  SplitReader(
+      FileSet files,
+      FileSplit split,
+      Supplier<Headers> headers,
+      Overflow overflow,
+      int batchBytes,
+      boolean countLines) {
+    this.files = files;
+    this.split = split;
+    this.headers = headers;
+    this.overflow = overflow;
+    this.batchBytes = batchBytes;
+    this.countLines = countLines;
+  }
+
+  /** Null once there are no more. */
+  public @Nullable EventBatch next() {
+    if (done) {
+      return null;
+    }
+    try {
+      if (reading == null) {
+        reading = open();
+      }
+      if (reading != null) {
+        return reading.next();
+      }
+    } catch (FileMoved e) {
+      unfinished = true;
+    } catch (ClosedByInterruptException e) {
+      throw new UncheckedIOException(e);
+    } catch (IOException e) {
+      fail(String.valueOf(e.getMessage()));
+    }
+    done = true;
+    return null;
+  }
+
+  /** How much of the split's {@linkplain FileSplit#size size} has been read. */
+  public long progress() {
+    return done
+        ? split.size()
+        : content == null ? 0 : Math.min(content.storedBytesRead(), split.size());
+  }
+
+  public Outcome outcome() {
+    return new Outcome(split.file().name(), covered, unfinished, problem);
+  }
+
+  @Override
+  public void close() {
+    try {
+      if (content != null) {
+        content.close();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Null if the split has nothing to read. */
+  private @Nullable Reading open() throws IOException {
+    Layout layout = Layout.of(files, split, headers);
+    if (layout == null) {
+      unfinished = true;
+      return null;
+    }
+    long position = split.isAligned() ? split.from() : split.from() - 1;
+    content = files.open(split.file(), position, FileSplit.END);
+    Window window = new Window(content, position, batchBytes, countLines ? 1 : 0);
+    return split.isAligned() || passPartOfLine(window) ? new Reading(layout, window) : null;
+  }
+
+  /** Looks no further than the split's end, so that all splits read a long line once each way. */
+  private boolean passPartOfLine(Window window) throws IOException {
+    while (window.position() < split.to() && !window.hasEnded()) {
+      window.fill();
+      int found = JsonLines.lineFeed(window.bytes(), 0, window.index(window.limit()));
+      window.passTo(found < 0 ? window.limit() : window.base() + found + 1);
+      if (found >= 0) {
+        window.takeChecksum();
+        return window.position() < Math.min(split.to(), split.file().size());
+      }
+    }
+    return false;
+  }
+
+  private void fail(String why) {
+    boolean partly = covered == null ? split.from() > 0 : covered.to() > 0;
+    problem =
+        split.file().name() + (partly ? " was not read to its end: " : " was not read: ") + why;
+  }
+
+  private final class Reading {
+    private final Layout layout;
+    private final Window window;
+    private final Records records;
+    private final Origin origin;
+    private long from;
+
+    Reading(Layout layout, Window window) throws IOException {
+      this.layout = layout;
+      this.window = window;
+      from = window.position();
+      Ending before = from < layout.records() ? Ending.CLOSED : split.before();
+      while (window.position() < layout.records() && !window.hasEnded()) {
+        window.fill();
+        window.passTo(Math.min(layout.records(), window.limit()));
+      }
+      records =
+          new Records(
+              window, layout.syntax(), split, before, files.limits().eventBytes(), overflow);
+      origin = new Origin(files.index(), split.key(), split.file().path(), null, layout.csv());
+    }
+
+    @Nullable EventBatch next() throws IOException {
+      while (true) {
+        long full = Math.max(from, layout.records()) + batchBytes;
+        Records.Stop stop = records.take(Math.min(split.to(), full));
+        boolean goesOn =
+            stop == Records.Stop.HUNGRY
+                || (stop == Records.Stop.REACHED && window.position() < split.to());
+        if (!goesOn) {
+          return last(stop);
+        }
+        if (window.position() > from && !isAtFirstRecord()) {
+          return batch(note(records.ending(), false));
+        }
+        if (!records.readOn()) {
+          done = true;
+          leaveEnd();
+          return null;
+        }
+      }
+    }
+
+    private @Nullable EventBatch last(Records.Stop stop) {
+      done = true;
+      boolean complete =
+          stop == Records.Stop.ENDED && !window.isCutShort() && records.ending() != Ending.IN_ARRAY;
+      if (stop != Records.Stop.REACHED && !complete) {
+        leaveEnd();
+      }
+      if (from == 0 && split.to() == FileSplit.END && records.isEmpty()) {
+        // A header alone is not covered, or every file with that header would seem to continue it.
+        return news(note(Ending.CLOSED, complete));
+      }
+      Note note = note(records.ending(), complete);
+      return window.position() > from ? batch(note) : split.isAligned() ? news(note) : null;
+    }
+
+    private boolean isAtFirstRecord() {
+      return window.position() == layout.records();
+    }
+
+    private void leaveEnd() {
+      if (split.settled()) {
+        problem =
+            "%s was not read to its end: %s. Complete the file, and its other events will load"
+                .formatted(
+                    split.file().name(),
+                    window.isCutShort() ? "it is cut short" : "it ends before its array is closed");
+      } else {
+        unfinished = true;
+      }
+    }
+
+    private Note note(Ending ending, boolean complete) {
+      FileEntry file = split.file();
+      return new Note(
+          file.name(), split.turn(), files.stamp(file), layout.head(), ending, complete);
+    }
+
+    /** A batch of no bytes, if the note tells of a new stamp or name, or of the file's end. */
+    private @Nullable EventBatch news(Note note) {
+      Note known = covered == null ? split.previous() : Note.of(covered);
+      return note.equals(known) ? null : batch(from, 0, note);
+    }
+
+    private EventBatch batch(Note note) {
+      return batch(window.position(), window.takeChecksum(), note);
+    }
+
+    private EventBatch batch(long to, long checksum, Note note) {
+      Span span = new Span(split.key(), split.generation(), from, to, checksum, note.encode());
+      from = to;
+      covered = covered == null ? span : Loaded.join(covered, span);
+      return new EventBatch(origin, span, records.takeEvents(), records.takeSkipped());
+    }
+  }
+}
