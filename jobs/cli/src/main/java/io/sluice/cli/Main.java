@@ -1,5 +1,6 @@
 package io.sluice.cli;
 
+import io.sluice.cli.init.InitCommand;
 import io.sluice.cli.run.RunCommand;
 import io.sluice.errors.Failure;
 import io.sluice.ingest.RemoteCluster;
@@ -21,6 +22,7 @@ import picocli.CommandLine.ScopeType;
     synopsisSubcommandLabel = "COMMAND",
     versionProvider = Version.class,
     subcommands = {
+      InitCommand.class,
       RunCommand.class,
       HelpCommand.class,
     },
