@@ -6,6 +6,7 @@ import io.sluice.files.FileSplit;
 import io.sluice.files.Outcome;
 import io.sluice.files.SplitReader;
 import io.sluice.files.SplitReaders;
+import io.sluice.job.LakeOverflow;
 import io.sluice.job.SourceContext;
 import io.sluice.revision.Revisions;
 import java.util.ArrayDeque;

@@ -3,10 +3,12 @@ package io.sluice.ingest;
 import io.sluice.conform.Conform;
 import io.sluice.errors.Refusal;
 import io.sluice.events.EventBatch;
+import io.sluice.filesource.FileEventSource;
 import io.sluice.job.SourceContext;
 import io.sluice.kafka.KafkaEventSource;
 import io.sluice.pipeline.Source;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
 /** A pipeline's sources as Flink sources. Making them reads and writes nothing. */
@@ -16,7 +18,9 @@ public final class Sources {
 
   /** The name is the operator's uid too, so it says nothing that could be secret. */
   record Named(
-      String name, org.apache.flink.api.connector.source.Source<EventBatch, ?, ?> source) {}
+      String name,
+      org.apache.flink.api.connector.source.Source<EventBatch, ?, ?> source,
+      BooleanSupplier upToDate) {}
 
   /**
    * Makes the sources.
@@ -37,14 +41,23 @@ public final class Sources {
   private static Named create(int index, SourceContext context) {
     Source source = context.pipeline().sources().get(index);
     if (source instanceof Source.Kafka kafka) {
-      return new Named("kafka-" + index, KafkaEventSource.create(kafka, index, context));
+      return new Named(
+          "kafka-" + index,
+          KafkaEventSource.create(kafka, index, context),
+          () -> KafkaEventSource.upToDate(kafka, index, context));
+    }
+    if (source instanceof Source.Files files) {
+      return new Named(
+          "files-" + index,
+          FileEventSource.create(files, index, context),
+          () -> FileEventSource.upToDate(files, index, context));
     }
     throw new UnsupportedOperationException();
   }
 
   /** Whether a bounded job would surely find nothing to load. */
   public boolean upToDate() {
-    return false;
+    return all.stream().allMatch(source -> source.upToDate().getAsBoolean());
   }
 
   public SourceContext context() {

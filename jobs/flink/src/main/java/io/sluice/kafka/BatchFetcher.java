@@ -42,7 +42,7 @@ final class BatchFetcher implements SplitReader<EventBatch, KafkaPartitionSplit>
 
   BatchFetcher(Topics topics, SourceReaderContext flink) {
     this.topics = topics;
-    this.records = new Records(topics.context());
+    this.records = new Records(topics.context().pipeline());
     Properties properties = topics.properties();
     PositionTap.install(properties, polled);
     this.connector =
@@ -143,6 +143,8 @@ final class BatchFetcher implements SplitReader<EventBatch, KafkaPartitionSplit>
 
   @Override
   public void close() throws Exception {
-    connector.close();
+    try (records) {
+      connector.close();
+    }
   }
 }

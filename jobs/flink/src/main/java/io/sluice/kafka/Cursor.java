@@ -54,6 +54,13 @@ final class Cursor {
     return cursors;
   }
 
+  /** How many offsets lie between the ledger's positions and these ends. */
+  static long unread(Topics topics, Admin admin, Map<TopicPartition, Long> ends) {
+    return resume(topics, admin, ends.keySet()).entrySet().stream()
+        .mapToLong(at -> Math.max(0, ends.getOrDefault(at.getKey(), 0L) - at.getValue().next))
+        .sum();
+  }
+
   private void skipTo(long earliest, Topics topics) {
     if (covered > 0 && earliest > covered) {
       String gap =

@@ -62,13 +62,7 @@ final class PartitionEnumerator extends KafkaSourceEnumerator {
         Collection<TopicPartition> partitions, PartitionOffsetsRetriever uncommitted) {
       try (Admin admin = topics.connect()) {
         Map<TopicPartition, Long> ends = topics.offsets(admin, partitions, OffsetSpec.latest());
-        Map<TopicPartition, Cursor> cursors = Cursor.resume(topics, admin, partitions);
-        long toRead =
-            cursors.entrySet().stream()
-                .mapToLong(
-                    at -> Math.max(0, ends.getOrDefault(at.getKey(), 0L) - at.getValue().next()))
-                .sum();
-        topics.context().notices().expect(topics.index(), toRead);
+        topics.context().notices().expect(topics.index(), Cursor.unread(topics, admin, ends));
         return ends;
       }
     }

@@ -2,34 +2,34 @@ package io.sluice.kafka;
 
 import io.sluice.events.Event;
 import io.sluice.events.Reason;
-import io.sluice.job.SourceContext;
-import io.sluice.lake.Lake;
+import io.sluice.job.LakeOverflow;
+import io.sluice.pipeline.Pipeline;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Header;
 
 /** Kafka's records as events. */
-final class Records {
-  private final SourceContext context;
+final class Records implements AutoCloseable {
+  private final int limit;
+  private final LakeOverflow overflow;
 
-  Records(SourceContext context) {
-    this.context = context;
+  Records(Pipeline pipeline) {
+    this.limit = pipeline.limits().eventBytes();
+    this.overflow = new LakeOverflow(pipeline);
   }
 
   /** The record must have a value. One past the size limit is put in a file, to be sidelined. */
   Event toEvent(ConsumerRecord<byte[], byte[]> record) throws IOException {
     byte[] value = record.value();
-    int limit = context.pipeline().limits().eventBytes();
     if (value.length <= limit) {
       return new Event(value, 0, value.length, record.offset(), 0, headers(record), null, null);
     }
     String message =
         "the event has %d bytes, and limits.event_size allows %d".formatted(value.length, limit);
-    Event.Unreadable oversized = new Event.Unreadable(Reason.OVER_LIMIT, message, keep(value));
+    Event.Unreadable oversized = new Event.Unreadable(Reason.OVER_LIMIT, message, keep(record));
     return new Event(new byte[0], 0, 0, record.offset(), 0, headers(record), null, oversized);
   }
 
@@ -45,13 +45,16 @@ final class Records {
     return all;
   }
 
-  private String keep(byte[] value) throws IOException {
-    try (Lake lake = Lake.open(context.pipeline().lake(), context.pipeline().catalog())) {
-      String location = lake.overflowLocation() + "/" + UUID.randomUUID();
-      try (OutputStream file = lake.io().newOutputFile(location).create()) {
-        file.write(value);
-      }
-      return location;
+  private String keep(ConsumerRecord<byte[], byte[]> record) throws IOException {
+    String name = "%s-%d-%d".formatted(record.topic(), record.partition(), record.offset());
+    try (OutputStream file = overflow.create(name)) {
+      file.write(record.value());
     }
+    return overflow.location(name);
+  }
+
+  @Override
+  public void close() {
+    overflow.close();
   }
 }

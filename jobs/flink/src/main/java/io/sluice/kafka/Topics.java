@@ -16,6 +16,7 @@ import java.util.concurrent.ExecutionException;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AdminClient;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
@@ -42,9 +43,9 @@ record Topics(Kafka source, int index, SourceContext context) implements Seriali
     return ClientSettings.of(source, index, context.follow());
   }
 
-  Admin connect() {
+  AdminClient connect() {
     try {
-      return Admin.create(properties());
+      return AdminClient.create(properties());
     } catch (KafkaException e) {
       throw unusable(e);
     }

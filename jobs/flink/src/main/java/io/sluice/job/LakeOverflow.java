@@ -1,4 +1,4 @@
-package io.sluice.filesource;
+package io.sluice.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -10,11 +10,11 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps oversized events in the lake, which it opens only if there is one. */
-final class LakeOverflow implements Overflow, AutoCloseable {
+public final class LakeOverflow implements Overflow, AutoCloseable {
   private final Pipeline pipeline;
   private @Nullable Lake lake;
 
-  LakeOverflow(Pipeline pipeline) {
+  public LakeOverflow(Pipeline pipeline) {
     this.pipeline = pipeline;
   }
 
