@@ -67,9 +67,14 @@ public abstract sealed class Registry implements RevisionLog
     return mirror.contents();
   }
 
-  /** The whole log, which holds at least the revisions of any contents read before. */
+  /** The whole log. */
   public List<Revision> all() {
-    return mirror.log(mirror.contents());
+    return log(contents());
+  }
+
+  /** The log as it stood when the registry had these contents. */
+  public List<Revision> log(Contents contents) {
+    return mirror.log(contents);
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.sluice.cli;
 
 import io.sluice.cli.init.InitCommand;
 import io.sluice.cli.run.RunCommand;
+import io.sluice.cli.schema.SchemaCommand;
 import io.sluice.errors.Failure;
 import io.sluice.ingest.RemoteCluster;
 import io.sluice.pipeline.Secrets;
@@ -24,6 +25,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       InitCommand.class,
       RunCommand.class,
+      SchemaCommand.class,
       HelpCommand.class,
     },
     exitCodeListHeading = "%nExit status:%n",

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
@@ -15,6 +16,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All that is registered at one generation, the log aside. Immutable. */
@@ -91,6 +93,25 @@ public final class Contents {
         : Collections.unmodifiableNavigableMap(versions);
   }
 
+  /** A subject's versions in label order, of which there must be one. */
+  public NavigableMap<Label, Version> require(String subject) {
+    if (!bySubject.containsKey(subject)) {
+      throw NotRegistered.subject(this, subject);
+    }
+    return versions(subject);
+  }
+
+  /** The version with a label, or the one that is {@code latest}. */
+  public Version require(String subject, String label) {
+    NavigableMap<Label, Version> versions = require(subject);
+    Label wanted = label.equals("latest") ? versions.lastKey() : Label.of(label);
+    Version version = versions.get(wanted);
+    if (version == null) {
+      throw NotRegistered.version(subject, wanted, versions);
+    }
+    return version;
+  }
+
   public @Nullable Version withId(int id) {
     return byId.get(id);
   }
@@ -121,6 +142,28 @@ public final class Contents {
   public SubjectSettings settings(String name) {
     Subject subject = subject(name);
     return (subject.pipeline() != null ? subject : subject(Subject.OTHERS)).settings();
+  }
+
+  /** The compatibility level that the pipeline gives a subject, which no API can change. */
+  public @Nullable Level pipelineLevel(String name) {
+    SubjectSettings settings = settings(name);
+    String level =
+        settings
+            .subject()
+            .path("compatibility")
+            .asText(settings.defaults().path("compatibility").asText(""));
+    return level.isEmpty() ? null : Level.valueOf(level.toUpperCase(Locale.ROOT));
+  }
+
+  /** The level that a subject's next version is held to. */
+  public Level level(String name) {
+    return Stream.of(
+            pipelineLevel(name),
+            subject(name).compatibility(),
+            subject(Subject.OTHERS).compatibility())
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(Level.NONE);
   }
 
   public Build build(Version version) {

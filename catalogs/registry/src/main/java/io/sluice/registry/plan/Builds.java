@@ -116,7 +116,13 @@ final class Builds {
           String path = version.document().path();
           return new Attempts(made, refusal.within(path != null ? path : version.title()));
         }
-        made.add(failed(version, refusal));
+        made.add(failed(version, String.valueOf(refusal.getMessage())));
+      } catch (RuntimeException | StackOverflowError fault) {
+        if (revised.contains(version.id())) {
+          throw fault;
+        }
+        // One dependant must not hold up all the others.
+        made.add(failed(version, "unexpected error: " + fault));
       }
     }
     return new Attempts(made, null);
@@ -152,11 +158,11 @@ final class Builds {
         built.newSiblings().stream().map(sibling -> version.title() + ": " + sibling).toList());
   }
 
-  private Attempt failed(Version version, Refusal refusal) {
+  private Attempt failed(Version version, String problem) {
     Build last = contents.build(version);
     String inputs = contents.inputs(version, last.dependencies(), true);
     return new Attempt(
-        new Build(last.id(), last.revision(), last.dependencies(), inputs, refusal.getMessage()),
+        new Build(last.id(), last.revision(), last.dependencies(), inputs, problem),
         null,
         List.of());
   }

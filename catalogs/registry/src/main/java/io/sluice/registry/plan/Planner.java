@@ -53,7 +53,8 @@ public final class Planner {
       String subject = document.subject();
       if (subject == null
           || isCopy(document, named.putIfAbsent(new Name(subject, document.version()), document))) {
-        targets.add(document);
+        targets.add(
+            new SchemaDocument(document.path(), null, null, document.body(), document.fallback()));
         continue;
       }
       try {

@@ -25,6 +25,9 @@ final class Targets {
       Contents contents, String pipeline, List<SchemaDocument> files, List<Document> versions) {
     List<Document> changed = new ArrayList<>();
     for (SchemaDocument file : files) {
+      if (file.path() == null) {
+        throw new Refusal("a schema that has no path needs a subject and a version of its own");
+      }
       Document stored = contents.files().get(file.path());
       if (stored == null || stored.superseded() || differs(stored, file, pipeline)) {
         changed.add(Document.of(file, List.of(), pipeline, contents.generation() + 1));

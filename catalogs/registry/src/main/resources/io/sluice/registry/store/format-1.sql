@@ -31,5 +31,5 @@ CREATE TABLE IF NOT EXISTS sluice_index (
 CREATE TABLE IF NOT EXISTS sluice_jobs (
   id BIGINT PRIMARY KEY, kind TEXT NOT NULL, queued_at BIGINT NOT NULL, outcome TEXT, request TEXT);
 CREATE INDEX IF NOT EXISTS sluice_jobs_pending ON sluice_jobs (id) WHERE outcome IS NULL;
-CREATE TABLE IF NOT EXISTS sluice_changed (lookup TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS sluice_changed (lookups TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS sluice_rebuilds (id INTEGER PRIMARY KEY);

@@ -1,0 +1,16 @@
+package io.sluice.cli.schema;
+
+import picocli.CommandLine.Command;
+
+/** {@code sluice schema}: the commands on the registry. */
+@Command(
+    name = "schema",
+    description = "Register, list and inspect schemas.",
+    synopsisSubcommandLabel = "COMMAND",
+    subcommands = {
+      RegisterCommand.class,
+      ListCommand.class,
+      ShowCommand.class,
+      CreateTableCommand.class,
+    })
+public final class SchemaCommand {}
