@@ -123,18 +123,15 @@ record Domain(Set<Kind> kinds, boolean typed, Reach low, Reach high, int scale) 
     return is(Kind.BOOLEAN) ? Scalar.BOOLEAN : Scalar.JSON;
   }
 
-  /** Whether a column of this type can hold any of these values. */
+  /** Whether a column of this type takes these values as they are sent, range aside. */
   boolean suits(ColumnType type) {
-    if (type == Scalar.JSON) {
+    if (type == Scalar.JSON || type.equals(scalar())) {
       return true;
     }
-    if (type == Scalar.BOOLEAN) {
-      return allows(Kind.BOOLEAN);
-    }
-    if (type == Scalar.TIMESTAMP || type == Scalar.DATE) {
-      return allows(type == Scalar.DATE ? Kind.DATE : Kind.DATE_TIME);
-    }
-    return (type == Scalar.STRING ? STRINGS : NUMBERS).stream().anyMatch(kinds::contains);
+    boolean numeric = type == Scalar.LONG || type == Scalar.DOUBLE || type instanceof Decimal;
+    return numeric
+        ? NUMBERS.containsAll(kinds)
+        : type == Scalar.STRING && STRINGS.containsAll(kinds);
   }
 
   private static Domain only(Set<Kind> kinds) {

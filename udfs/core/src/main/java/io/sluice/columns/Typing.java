@@ -64,7 +64,7 @@ final class Typing {
     Domain domain = shape.domain();
     ColumnType chosen = slot.own.get(Setting.COLUMN_TYPE);
     if (chosen != null) {
-      if (!shape.sure().suits(chosen)) {
+      if (!domain.suits(chosen)) {
         throw new Refusal(
             "field %s: column_type %s cannot hold the values that the schema allows: change the field's type, or choose json"
                 .formatted(

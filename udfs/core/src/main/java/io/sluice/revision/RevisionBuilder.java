@@ -7,9 +7,13 @@ import io.sluice.columns.Layout;
 import io.sluice.columns.Partitioning;
 import io.sluice.errors.Names;
 import io.sluice.errors.Refusal;
+import io.sluice.evolution.BreakingChange;
+import io.sluice.evolution.SchemaDiff;
 import io.sluice.schema.FlatSchema;
+import io.sluice.schema.Label;
 import io.sluice.schema.Library;
 import io.sluice.schema.SchemaDocument;
+import io.sluice.settings.Compatibility;
 import io.sluice.settings.Limits;
 import io.sluice.settings.PartitionField;
 import io.sluice.settings.Setting;
@@ -18,6 +22,8 @@ import io.sluice.settings.SubjectSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /** Decides what judges a version's events. */
@@ -68,12 +74,34 @@ public final class RevisionBuilder {
     checkFields(layout);
     Settings own = Settings.in(schema.root());
     Settings inForce = subject.over(own).over(defaults);
+    String text = schema.root().toString();
+    checkCompatibility(text, inForce.get(Setting.COMPATIBILITY, Compatibility.NONE));
     return new Built(
-        schema.root().toString(),
+        text,
         inForce.policies(partitionBy(inForce, own, layout)),
         layout.columns(),
         schema.lookups(),
         layout.newSiblings());
+  }
+
+  /** Holds a new version to the versions on either side of it. */
+  private void checkCompatibility(String schema, Compatibility level) {
+    Label version = document.version();
+    NavigableMap<Label, Revision> current = new TreeMap<>();
+    earlier.forEach(revision -> current.put(revision.version(), revision));
+    if (level == Compatibility.NONE || version == null || current.containsKey(version)) {
+      return;
+    }
+    Map.Entry<Label, Revision> lower = current.lowerEntry(version);
+    if (lower != null) {
+      BreakingChange.check(
+          SchemaDiff.of(lower.getValue().schema(), schema), level, lower.getKey(), version);
+    }
+    Map.Entry<Label, Revision> higher = current.higherEntry(version);
+    if (higher != null) {
+      BreakingChange.check(
+          SchemaDiff.of(schema, higher.getValue().schema()), level, version, higher.getKey());
+    }
   }
 
   private History history() {

@@ -8,9 +8,9 @@ import io.sluice.settings.Settings;
 import java.util.Set;
 
 /** What the values of keywords are, in any draft. */
-final class Keywords {
+public final class Keywords {
   /** Their value is a schema or a list of schemas. */
-  static final Set<String> WITH_SCHEMAS =
+  public static final Set<String> WITH_SCHEMAS =
       Set.of(
           "allOf",
           "anyOf",
@@ -30,7 +30,7 @@ final class Keywords {
           "contentSchema");
 
   /** Their value is an object whose keys are the author's own names. */
-  static final Set<String> WITH_NAMES =
+  public static final Set<String> WITH_NAMES =
       Set.of(
           "properties",
           "patternProperties",

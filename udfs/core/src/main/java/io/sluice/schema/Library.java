@@ -1,73 +1,98 @@
 package io.sluice.schema;
 
 import io.sluice.patterns.EcmaPattern;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.stream.Stream;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The documents that references can reach. Not thread-safe. */
+/** The documents that references can reach. Threads may share one while nothing is added. */
 public final class Library {
-  private final Map<String, DocumentIndex> byPath = new HashMap<>();
-  private final Map<String, NavigableMap<Label, DocumentIndex>> bySubject = new HashMap<>();
-  private final Map<String, Set<DocumentIndex>> byId = new HashMap<>();
-  private final Set<String> validPatterns = new HashSet<>();
+  static final Comparator<SchemaDocument> BY_VERSION =
+      Comparator.comparing(
+          SchemaDocument::version, Comparator.nullsFirst(Comparator.naturalOrder()));
+
+  private final Function<String, List<SchemaDocument>> stored;
+  private final Map<String, List<SchemaDocument>> addedByKey = new HashMap<>();
+  private final Map<String, SchemaDocument> addedByName = new HashMap<>();
+  private final Map<SchemaDocument, DocumentIndex> indexes =
+      Collections.synchronizedMap(new IdentityHashMap<>());
+  private final Set<String> validPatterns = ConcurrentHashMap.newKeySet();
+
+  public Library() {
+    this(key -> List.of());
+  }
 
   /**
-   * Adds a document, in place of any with the same path or the same subject and version. A version
-   * that loses its path to another can still be reached by its other names.
+   * A library that reads only the documents that it is asked about.
+   *
+   * @param stored gives the documents whose {@link SchemaDocument#keys} hold a key, oldest first
+   *     and as the same instances each time
+   */
+  public Library(Function<String, List<SchemaDocument>> stored) {
+    this.stored = stored;
+  }
+
+  /**
+   * Adds a document, in place of the same version or, if it is no version, of the same file. Of a
+   * subject's versions that share a path, the highest answers to it.
    */
   public void add(SchemaDocument document) {
-    DocumentIndex added = new DocumentIndex(document);
-    added.ids().forEach(id -> byId.computeIfAbsent(id, key -> new LinkedHashSet<>()).add(added));
-    if (document.subject() != null && document.version() != null) {
-      DocumentIndex replaced =
-          bySubject
-              .computeIfAbsent(document.subject(), subject -> new TreeMap<>())
-              .put(document.version(), added);
-      if (replaced != null) {
-        byPath.remove(replaced.document().path(), replaced);
-        forgetIds(replaced);
-      }
-    }
-    if (document.path() != null) {
-      DocumentIndex replaced = byPath.put(document.path(), added);
-      if (replaced != null && replaced.document().version() == null) {
-        forgetIds(replaced);
-      }
+    forget(addedByName.remove(fileName(document)));
+    forget(addedByName.put(name(document), document));
+    for (String key : index(document).keys()) {
+      addedByKey.computeIfAbsent(key, k -> new ArrayList<>()).add(document);
     }
   }
 
   /** A subject's versions, latest first. */
   public List<SchemaDocument> versions(String subject) {
-    return indexes(subject).descendingMap().values().stream().map(DocumentIndex::document).toList();
+    return answering(Lookups.version(subject, null)).stream()
+        .filter(document -> subject.equals(document.subject()))
+        .sorted(BY_VERSION.reversed())
+        .toList();
   }
 
   /** With no version, the latest. */
   @Nullable DocumentIndex version(String subject, @Nullable Label version) {
-    NavigableMap<Label, DocumentIndex> versions = indexes(subject);
-    return versions.isEmpty() ? null : versions.get(version == null ? versions.lastKey() : version);
+    return answering(Lookups.version(subject, version)).stream()
+        .filter(document -> subject.equals(document.subject()))
+        .max(BY_VERSION)
+        .map(this::index)
+        .orElse(null);
   }
 
   /** The file with this path, or else with this path and an extension. */
   @Nullable DocumentIndex file(String path) {
-    return Stream.of("", ".json", ".yaml", ".yml")
-        .map(extension -> byPath.get(path + extension))
-        .filter(Objects::nonNull)
-        .findFirst()
-        .orElse(null);
+    List<SchemaDocument> named = answering(Lookups.file(path));
+    for (String extension : List.of("", ".json", ".yaml", ".yml")) {
+      SchemaDocument found = null;
+      for (SchemaDocument document : named) {
+        boolean superseded =
+            found != null
+                && Objects.equals(found.subject(), document.subject())
+                && BY_VERSION.compare(found, document) > 0;
+        if ((path + extension).equals(document.path()) && !superseded) {
+          found = document;
+        }
+      }
+      if (found != null) {
+        return index(found);
+      }
+    }
+    return null;
   }
 
-  Set<DocumentIndex> withId(String id) {
-    return byId.getOrDefault(id, Set.of());
+  List<DocumentIndex> withId(String id) {
+    return answering(Lookups.id(id)).stream().map(this::index).toList();
   }
 
   /** Refuses an invalid pattern. Documents share many, and each is compiled once. */
@@ -78,11 +103,34 @@ public final class Library {
     }
   }
 
-  private NavigableMap<Label, DocumentIndex> indexes(String subject) {
-    return bySubject.getOrDefault(subject, Collections.emptyNavigableMap());
+  /** Oldest first, less the stored documents that added ones replace. */
+  private List<SchemaDocument> answering(String key) {
+    List<SchemaDocument> documents = new ArrayList<>(stored.apply(key));
+    documents.removeIf(document -> addedByName.containsKey(name(document)));
+    documents.addAll(addedByKey.getOrDefault(key, List.of()));
+    return documents;
   }
 
-  private void forgetIds(DocumentIndex document) {
-    document.ids().forEach(id -> withId(id).remove(document));
+  private DocumentIndex index(SchemaDocument document) {
+    return indexes.computeIfAbsent(document, DocumentIndex::new);
+  }
+
+  private void forget(@Nullable SchemaDocument replaced) {
+    if (replaced != null) {
+      for (String key : index(replaced).keys()) {
+        Objects.requireNonNull(addedByKey.get(key)).remove(replaced);
+      }
+      indexes.remove(replaced);
+    }
+  }
+
+  private static String name(SchemaDocument document) {
+    return document.subject() == null || document.version() == null
+        ? fileName(document)
+        : Lookups.version(document.subject(), document.version());
+  }
+
+  private static String fileName(SchemaDocument document) {
+    return "/" + document.path();
   }
 }

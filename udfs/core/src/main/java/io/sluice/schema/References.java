@@ -107,7 +107,7 @@ final class References {
   private @Nullable Resource withId(Subschema keyword, String id, Address beside) {
     lookups.add(Lookups.id(id));
     Address from = keyword.resource().document().location();
-    List<DocumentIndex> found = List.copyOf(library.withId(id));
+    List<DocumentIndex> found = library.withId(id);
     found = best(found, document -> document.withId(id) == document.root() ? 1 : 0);
     found = best(found, document -> document.location().equals(beside) ? 1 : 0);
     found = best(found, document -> sharedFolders(document.location(), from));
@@ -117,9 +117,7 @@ final class References {
     DocumentIndex chosen =
         found.stream()
             .max(
-                Comparator.comparing(
-                        (DocumentIndex document) -> document.document().version(),
-                        Comparator.nullsFirst(Comparator.naturalOrder()))
+                Comparator.comparing(DocumentIndex::document, Library.BY_VERSION)
                     .thenComparing(DocumentIndex::name))
             .orElseThrow();
     if (found.stream().anyMatch(other -> rivals(chosen, other, id))) {

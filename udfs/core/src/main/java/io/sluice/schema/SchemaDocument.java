@@ -1,6 +1,8 @@
 package io.sluice.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.sluice.settings.Settings;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,13 @@ public record SchemaDocument(
   /** The body less its {@code x-sluice} keywords: the part that a version can never change. */
   public JsonNode withoutSettings() {
     return Keywords.withoutSettings(body);
+  }
+
+  /** Pointers to the settings in it that are policies, which are a pipeline's to decide. */
+  public List<String> policies() {
+    return Settings.policyKeys(body.path(Settings.KEYWORD)).stream()
+        .map(key -> Pointers.append("/" + Settings.KEYWORD, key))
+        .toList();
   }
 
   /** The lookups that this document could answer: its path, its ids and its sluice: names. */

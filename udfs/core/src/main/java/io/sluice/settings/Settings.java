@@ -77,6 +77,14 @@ public final class Settings {
     return schema.get(KEYWORD) instanceof ObjectNode values ? new Settings(values) : NONE;
   }
 
+  /** The keys of a block, checked or not, that are settings for a whole subject. */
+  public static List<String> policyKeys(JsonNode block) {
+    return Setting.ALL.values().stream()
+        .filter(setting -> !setting.allowedIn(Place.FIELD) && block.hasNonNull(setting.key()))
+        .map(Setting::key)
+        .toList();
+  }
+
   /** Null if it is not set. */
   public <T> @Nullable T get(Setting<T> setting) {
     JsonNode value = values.get(setting.key());

@@ -13,4 +13,11 @@ public record SubjectSettings(JsonNode defaults, JsonNode subject) {
   public static final SubjectSettings NONE =
       new SubjectSettings(
           JsonNodeFactory.instance.objectNode(), JsonNodeFactory.instance.objectNode());
+
+  /** The level that the pipeline sets for the subject, whatever its schemas say. */
+  public Compatibility compatibility() {
+    return Settings.of(subject, Settings.Place.PIPELINE)
+        .over(Settings.of(defaults, Settings.Place.PIPELINE))
+        .get(Setting.COMPATIBILITY, Compatibility.NONE);
+  }
 }
