@@ -31,5 +31,10 @@
       <artifactId>commons-text</artifactId>
       <version>1.14.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-junit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -23,10 +23,11 @@ final class Backtracker implements Engine {
   private static final int MAX_STACK_ENTRIES = 2_000_000;
 
   /**
-   * Joni's own search looks at the clock only within a long attempt, so many short ones would never
-   * time out. With this prefix, the whole search is one attempt.
+   * Joni looks at the clock only within a long attempt, so the prefix makes the whole search one
+   * attempt. The branch that always fails keeps Joni from choosing a literal to search for, which
+   * never ends for some multibyte ones.
    */
-  private static final String ANYWHERE = "\\A(?m:.)*?";
+  private static final String SEARCH = "\\A(?m:.)*?(?:%s|(?!))";
 
   private final Regex regex;
   private final int maxBytes;
@@ -36,7 +37,7 @@ final class Backtracker implements Engine {
     if (maxBytes == 0) {
       throw new Refusal("its counts are too large: use minLength and maxLength for lengths");
     }
-    byte[] source = (ANYWHERE + JoniSyntax.of(term)).getBytes(US_ASCII);
+    byte[] source = SEARCH.formatted(JoniSyntax.of(term)).getBytes(US_ASCII);
     try {
       regex =
           new Regex(
