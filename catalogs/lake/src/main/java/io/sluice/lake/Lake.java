@@ -1,5 +1,9 @@
 package io.sluice.lake;
 
+import io.sluice.catalog.Attempts;
+import io.sluice.catalog.CatalogSettings;
+import io.sluice.catalog.Tables;
+import io.sluice.catalog.Unavailable;
 import io.sluice.revision.Revision;
 import io.sluice.rows.Destination;
 import java.util.List;
@@ -7,48 +11,98 @@ import java.util.Map;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.io.FileIO;
+import org.apache.iceberg.util.LocationUtil;
 
-/** An Iceberg catalog with Sluice's tables in it. Thread-safe. */
+/**
+ * An Iceberg catalog with Sluice's tables in it. Thread-safe, and any number of processes may use
+ * one lake at once. Whatever reaches the catalog or its storage may throw {@link Unavailable}.
+ */
 public final class Lake implements AutoCloseable {
-  private Lake() {}
+  private final Tables tables;
+  private final TableCommits commits;
 
-  /** Opens the catalog that the properties name, or with none the default one in the folder. */
+  private Lake(Tables tables) {
+    this.tables = tables;
+    this.commits = new TableCommits(tables);
+  }
+
+  /**
+   * Opens the catalog that Iceberg properties name, or with none the default one in the folder,
+   * which is created if need be.
+   */
   public static Lake open(String lakeFolder, Map<String, String> catalog) {
-    throw new UnsupportedOperationException();
+    return new Lake(new Tables(CatalogSettings.of(lakeFolder, catalog)));
   }
 
   public Catalog catalog() {
-    throw new UnsupportedOperationException();
+    return tables.catalog();
   }
 
   /** Creates the table, or adds the columns and partition fields that it lacks. */
   public Table ensure(Destination destination) {
-    throw new UnsupportedOperationException();
+    return prepare(destination).table();
   }
 
   /** A writer for one thread, whose open files together hold at most about the budget. */
   public Writer writer(String pipeline, long budgetBytes) {
-    throw new UnsupportedOperationException();
+    return new Writer(this, pipeline, budgetBytes);
   }
 
   public Ledger ledger(String pipeline) {
-    throw new UnsupportedOperationException();
+    return new Ledger(this, pipeline, commits);
   }
 
-  /** Brings {@code sluice.table_metadata} up to the registry's whole log. */
+  /**
+   * Brings {@code sluice.table_metadata} up to the registry's whole log, given in order. A log that
+   * is no newer than the table changes nothing.
+   */
   public void publish(List<Revision> log) {
-    throw new UnsupportedOperationException();
+    if (!log.isEmpty()) {
+      attempts().retried("update sluice.table_metadata", () -> VersionHistory.publish(this, log));
+    }
   }
 
   /** The folder or URL under which oversized events are kept, through {@link #io}. */
   public String overflowLocation() {
-    throw new UnsupportedOperationException();
+    return folder(attempts().retried("open " + IngestLog.NAME, this::log), "overflow");
   }
 
   public FileIO io() {
-    throw new UnsupportedOperationException();
+    return attempts().retried("open " + IngestLog.NAME, this::log).io();
   }
 
   @Override
-  public void close() {}
+  public void close() {
+    commits.close();
+    tables.close();
+  }
+
+  Attempts attempts() {
+    return tables.attempts();
+  }
+
+  Tables.Ready prepare(Destination destination) {
+    return tables.ensure(destination, NewTables.properties(destination));
+  }
+
+  /** Loads the log. A lake that has it has the sideline too, so that both can always be queried. */
+  Table log() {
+    Table log = tables.find(IngestLog.NAME);
+    if (log != null) {
+      return log;
+    }
+    ensure(Sideline.TABLE);
+    return ensure(IngestLog.TABLE);
+  }
+
+  /**
+   * A place for files that no manifest names. It lies outside every table where the catalog allows,
+   * out of the reach of orphan removal; else it has a name that Iceberg's removal takes as hidden.
+   */
+  String folder(Table log, String name) {
+    String warehouse = tables.warehouse();
+    return LocationUtil.stripTrailingSlash(warehouse == null ? log.location() : warehouse)
+        + "/_sluice/"
+        + name;
+  }
 }

@@ -1,17 +1,114 @@
 package io.sluice.lake;
 
+import io.sluice.errors.Failure;
 import io.sluice.events.Span;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 
-/** One pipeline's view of the lake's ledger. */
+/**
+ * One pipeline's view of the lake's ledger, which makes a commit to many tables happen exactly
+ * once.
+ *
+ * <p>A commit happens at the moment that its {@link Entry} becomes the {@link Head}, by
+ * compare-and-swap. From then on it only rolls forward: whoever comes next, in any process, first
+ * applies the head to the tables that lack it. Whether a delivery is new is decided by its spans
+ * alone, so job ids, checkpoint ids and expired snapshots play no part. Thread-safe.
+ */
 public final class Ledger {
-  Ledger() {}
+  private final Lake lake;
+  private final String pipeline;
+  private final TableCommits commits;
+  private final Entries entries = new Entries();
 
-  public List<Span> positions() {
-    throw new UnsupportedOperationException();
+  Ledger(Lake lake, String pipeline, TableCommits commits) {
+    this.lake = lake;
+    this.pipeline = pipeline;
+    this.commits = commits;
   }
 
-  public boolean commit(Delivery delivery) {
-    throw new UnsupportedOperationException();
+  /**
+   * The spans whose events are in the tables, joined where they touch, and in order within each
+   * source. A commit that was cut short is finished first.
+   */
+  public synchronized List<Span> positions() {
+    return lake.attempts()
+        .retried("read the ledger", () -> entries.positions(finishedHead(), pipeline).all());
+  }
+
+  /**
+   * Records a delivery and adds its files to their tables. After any exception it is safe to offer
+   * the same delivery again, or to read again from {@link #positions}.
+   *
+   * @return false if the delivery was recorded already, or held nothing new
+   * @throws Failure if only some of its spans are recorded, or its files can no longer be added
+   */
+  public synchronized boolean commit(Delivery delivery) {
+    if (!delivery.tables().isEmpty() && delivery.spans().stream().allMatch(Spans::isEmpty)) {
+      throw new IllegalArgumentException("rows were written that no span covers");
+    }
+    Set<String> offered = new HashSet<>();
+    return !delivery.isEmpty()
+        && lake.attempts().retried("commit", () -> recordAndApply(delivery, offered));
+  }
+
+  /** Collects the entries offered, since one whose swap seemed to fail may be found to have won. */
+  private boolean recordAndApply(Delivery delivery, Set<String> offered) throws IOException {
+    while (true) {
+      Head head = finishedHead();
+      Positions.Advance advance = entries.positions(head, pipeline).advance(delivery.spans());
+      if (advance == null) {
+        return offered.contains(head.entries().get(pipeline));
+      }
+      commits.requireApplicable(delivery.tables(), head);
+      requireUnshared(head, advance.replaced());
+      List<TableFiles> files = new ArrayList<>(delivery.tables());
+      files.addAll(IngestLog.write(lake, head.sequence() + 1, pipeline, delivery));
+      Entries.Written next =
+          entries.writeNext(head, lake.folder(head.log(), "ledger"), pipeline, files, advance);
+      offered.add(next.location());
+      if (head.swap(next.entry(), next.location())) {
+        commits.apply(next.entry(), head.log());
+        return true;
+      }
+    }
+  }
+
+  private Head finishedHead() throws IOException {
+    Head head = Head.of(lake.log());
+    if (TableCommits.applied(head.log().properties()) < head.sequence()) {
+      commits.apply(Objects.requireNonNull(entries.last(head, head.pipeline())), head.log());
+    }
+    return head;
+  }
+
+  /** A row does not name its pipeline, so removing by source could take another's rows too. */
+  private void requireUnshared(Head head, Set<String> replaced) throws IOException {
+    if (replaced.isEmpty()) {
+      return;
+    }
+    List<String> ours = Objects.requireNonNull(entries.last(head, pipeline)).eventTables();
+    Entries theirs = new Entries();
+    for (String other : head.entries().keySet()) {
+      if (other.equals(pipeline)
+          || Collections.disjoint(
+              ours, Objects.requireNonNull(theirs.last(head, other)).eventTables())) {
+        continue;
+      }
+      Positions positions = theirs.positions(head, other);
+      for (String source : replaced) {
+        if (!positions.of(source).isEmpty()) {
+          throw new Failure(
+              ("cannot replace the rows of %s: the pipeline '%s' has loaded a source of that name"
+                      + " into the same tables. Nothing was changed. Give the new content another"
+                      + " file name, or set on_change: append.")
+                  .formatted(source, other));
+        }
+      }
+    }
   }
 }

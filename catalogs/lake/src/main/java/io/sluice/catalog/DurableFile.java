@@ -1,0 +1,104 @@
+package io.sluice.catalog;
+
+import java.io.BufferedOutputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.apache.iceberg.exceptions.AlreadyExistsException;
+import org.apache.iceberg.io.InputFile;
+import org.apache.iceberg.io.OutputFile;
+import org.apache.iceberg.io.PositionOutputStream;
+
+/** A local file whose content and name are both on the disk once its stream has closed. */
+record DurableFile(String location, Path path) implements OutputFile {
+  private static final int BUFFER_BYTES = 32 << 10;
+
+  @Override
+  public PositionOutputStream create() {
+    if (Files.exists(path)) {
+      throw new AlreadyExistsException("File already exists: %s", location);
+    }
+    return createOrOverwrite();
+  }
+
+  @Override
+  public PositionOutputStream createOrOverwrite() {
+    try {
+      makeFolder(parent(path));
+      return new Stream(path);
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot create " + location, e);
+    }
+  }
+
+  @Override
+  public InputFile toInputFile() {
+    return org.apache.iceberg.Files.localInput(path.toFile());
+  }
+
+  private static void makeFolder(Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      makeFolder(parent(folder));
+      Files.createDirectories(folder);
+      syncName(folder);
+    }
+  }
+
+  private static void syncName(Path entry) throws IOException {
+    try (FileChannel folder = FileChannel.open(parent(entry))) {
+      folder.force(true);
+    }
+  }
+
+  private static Path parent(Path entry) {
+    return Objects.requireNonNull(entry.toAbsolutePath().getParent());
+  }
+
+  private static final class Stream extends PositionOutputStream {
+    private final Path path;
+    private final FileOutputStream file;
+    private final OutputStream buffer;
+    private long position;
+    private boolean closed;
+
+    Stream(Path path) throws IOException {
+      this.path = path;
+      this.file = new FileOutputStream(path.toFile());
+      this.buffer = new BufferedOutputStream(file, BUFFER_BYTES);
+    }
+
+    @Override
+    public long getPos() {
+      return position;
+    }
+
+    @Override
+    public void write(int value) throws IOException {
+      buffer.write(value);
+      position++;
+    }
+
+    @Override
+    public void write(byte[] bytes, int start, int length) throws IOException {
+      buffer.write(bytes, start, length);
+      position += length;
+    }
+
+    @Override
+    public void close() throws IOException {
+      if (!closed) {
+        closed = true;
+        try (file) {
+          buffer.flush();
+          file.getFD().sync();
+        }
+        syncName(path);
+      }
+    }
+  }
+}

@@ -1,0 +1,102 @@
+package io.sluice.lake;
+
+import io.sluice.catalog.FileSchemas;
+import io.sluice.catalog.Partitions;
+import io.sluice.catalog.Tables;
+import io.sluice.parquet.ParquetFile;
+import io.sluice.parquet.RowGroup;
+import io.sluice.rows.Destination;
+import java.io.IOException;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.MetricsConfig;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.StructLike;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.io.OutputFile;
+import org.apache.iceberg.parquet.ParquetUtil;
+import org.apache.parquet.hadoop.metadata.ParquetMetadata;
+import org.apache.parquet.schema.MessageType;
+import org.jspecify.annotations.Nullable;
+
+/** A data file that has been begun in storage. */
+final class OpenFile {
+  /** Well within what file systems allow for one name, and object stores for a key. */
+  private static final int MAX_PARTITION_PATH = 240;
+
+  private final Layout layout;
+  private final StructLike partition;
+  private final String location;
+  private final ParquetFile parquet;
+
+  /** How one destination's rows are stored in its table. */
+  record Layout(
+      Destination destination,
+      Table table,
+      Partitions partitions,
+      MessageType schema,
+      MetricsConfig metrics) {
+
+    static Layout of(Destination destination, Tables.Ready ready) {
+      Table table = ready.table();
+      return new Layout(
+          destination,
+          table,
+          ready.partitions(),
+          FileSchemas.of(table.schema(), destination.columns()),
+          MetricsConfig.forTable(table));
+    }
+  }
+
+  OpenFile(Layout layout, List<@Nullable Object> values) throws IOException {
+    this.layout = layout;
+    this.partition = layout.partitions.partition(values);
+    OutputFile output = newOutput(layout.table, layout.partitions.spec(), partition);
+    this.location = output.location();
+    this.parquet = new ParquetFile(output.createOrOverwrite(), layout.schema);
+  }
+
+  /** A new name in the partition's folder, or above it if the partition's values are too long. */
+  static OutputFile newOutput(Table table, PartitionSpec spec, StructLike partition) {
+    String name = FileFormat.PARQUET.addExtension(UUID.randomUUID().toString());
+    String location =
+        spec.isPartitioned() && spec.partitionToPath(partition).length() <= MAX_PARTITION_PATH
+            ? table.locationProvider().newDataLocation(spec, partition, name)
+            : table.locationProvider().newDataLocation(name);
+    return table.io().newOutputFile(location);
+  }
+
+  void write(RowGroup group) throws IOException {
+    parquet.write(group);
+  }
+
+  long length() throws IOException {
+    return parquet.length();
+  }
+
+  TableFiles finish() throws IOException {
+    ParquetMetadata footer = parquet.finish();
+    DataFile file =
+        DataFiles.builder(layout.partitions.spec())
+            .withPath(location)
+            .withFormat(FileFormat.PARQUET)
+            .withPartition(partition)
+            .withFileSizeInBytes(parquet.length())
+            .withMetrics(ParquetUtil.footerMetrics(footer, Stream.empty(), layout.metrics))
+            .withSplitOffsets(ParquetUtil.getSplitOffsets(footer))
+            .build();
+    return TableFiles.of(Tables.identifier(layout.destination), layout.table, file);
+  }
+
+  void abandon() throws IOException {
+    try {
+      parquet.close();
+    } finally {
+      layout.table.io().deleteFile(location);
+    }
+  }
+}
