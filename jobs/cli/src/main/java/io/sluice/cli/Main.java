@@ -1,5 +1,6 @@
 package io.sluice.cli;
 
+import io.sluice.cli.check.CheckCommand;
 import io.sluice.cli.init.InitCommand;
 import io.sluice.cli.run.RunCommand;
 import io.sluice.cli.schema.SchemaCommand;
@@ -26,6 +27,7 @@ import picocli.CommandLine.ScopeType;
       InitCommand.class,
       RunCommand.class,
       SchemaCommand.class,
+      CheckCommand.class,
       HelpCommand.class,
     },
     exitCodeListHeading = "%nExit status:%n",

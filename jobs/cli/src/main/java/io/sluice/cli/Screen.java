@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
  * Text for a person. No character in it can move the cursor, change the terminal or reorder a line:
  * those are written as JSON escapes, which leaves JSON valid.
  */
-final class Screen extends PrintWriter {
+public final class Screen extends PrintWriter {
   private static final Pattern UNSAFE =
       Pattern.compile("[\\p{Cc}\\u2028\\u2029\\u202a-\\u202e\\u2066-\\u2069&&[^\\n\\t]]");
   private static final String ERASE_LINE = "\r\033[K";
@@ -38,7 +38,7 @@ final class Screen extends PrintWriter {
   }
 
   /** As {@link #escape}, and keeps the text to one line. */
-  static String inline(String text) {
+  public static String inline(String text) {
     return escape(text).replace("\n", "\\n").replace("\t", "\\t");
   }
 

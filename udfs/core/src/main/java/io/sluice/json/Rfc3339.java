@@ -4,7 +4,7 @@ import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
 
-/** Reads the dates and date-times of RFC 3339 from a tape's strings, without allocation. */
+/** Reads the dates and date-times of RFC 3339 from UTF-8, without allocation. */
 public final class Rfc3339 {
   /** What {@link #epochDay} returns for text that is no date. */
   public static final int NO_DATE = Integer.MIN_VALUE;
@@ -22,23 +22,23 @@ public final class Rfc3339 {
     INVALID
   }
 
-  private final Tape tape;
   private long micros;
 
-  public Rfc3339(Tape tape) {
-    this.tape = tape;
+  /** The days since 1970 of a full date, or {@link #NO_DATE}. */
+  public static int epochDay(byte[] text, int start, int end) {
+    return end - start == DATE_LENGTH ? date(text, start) : NO_DATE;
   }
 
-  /** The days since 1970 of a full date, or {@link #NO_DATE}. */
-  public int epochDay(int string) {
-    return tape.length(string) == DATE_LENGTH ? date(tape.bytes(), tape.start(string)) : NO_DATE;
+  public static int epochDay(Tape tape, int string) {
+    return epochDay(tape.bytes(), tape.start(string), tape.end(string));
+  }
+
+  public Reading dateTime(Tape tape, int string) {
+    return dateTime(tape.bytes(), tape.start(string), tape.end(string));
   }
 
   /** Reads a date-time, whose instant {@link #micros} then gives. */
-  public Reading dateTime(int string) {
-    byte[] text = tape.bytes();
-    int start = tape.start(string);
-    int end = tape.end(string);
+  public Reading dateTime(byte[] text, int start, int end) {
     if (end - start <= SECONDS_END
         || (text[start + 10] | ' ') != 't'
         || text[start + 13] != ':'

@@ -205,7 +205,7 @@ public final class TapeReader {
     if (length > maxNumber) {
       throw new Rejection(
           Reason.OVER_LIMIT,
-          "a number has more than " + maxNumber + " characters (limits.number_chars)");
+          "a number has more than " + maxNumber + " characters (limits.number_length)");
     }
     // After a number that stands alone, Jackson also reads the space that ends it.
     int end = parser.position() - (isSpace(tape.bytes()[parser.position() - 1]) ? 1 : 0);
@@ -238,8 +238,10 @@ public final class TapeReader {
     } while (result.isOverflow());
     if (result.isError()) {
       throw malformed(
-          "byte %d is not UTF-8; if a whole file is in another encoding, set the source's encoding"
-              .formatted(input.position() - start));
+          "byte "
+              + (input.position() - start)
+              + " is not UTF-8; if a file is in another encoding, set 'encoding' on its source,"
+              + " such as windows-1252");
     }
   }
 

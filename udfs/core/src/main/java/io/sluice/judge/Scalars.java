@@ -37,7 +37,7 @@ final class Scalars {
     this.tape = tape;
     this.json = json;
     this.numeral = new Numeral(tape);
-    this.times = new Rfc3339(tape);
+    this.times = new Rfc3339();
   }
 
   /** For a container's slot, says only whether the value is of its kind. */
@@ -50,7 +50,7 @@ final class Scalars {
       case DECIMAL -> kind == Kind.NUMBER ? fitDecimal(node, slot.scale) : Fit.MISMATCH;
       case BOOLEAN -> exactIf(kind == Kind.TRUE || kind == Kind.FALSE);
       case TIMESTAMP -> kind == Kind.STRING ? fitTime(node) : Fit.MISMATCH;
-      case DATE -> exactIf(kind == Kind.STRING && times.epochDay(node) != Rfc3339.NO_DATE);
+      case DATE -> exactIf(kind == Kind.STRING && Rfc3339.epochDay(tape, node) != Rfc3339.NO_DATE);
       case JSON -> Fit.EXACT;
       case STRUCT, MAP -> exactIf(kind == Kind.OBJECT);
       case LIST -> exactIf(kind == Kind.ARRAY);
@@ -77,10 +77,10 @@ final class Scalars {
       }
       case BOOLEAN -> leaf.addBoolean(repetition, tape.kind(node) == Kind.TRUE);
       case TIMESTAMP -> {
-        times.dateTime(node);
+        times.dateTime(tape, node);
         leaf.addLong(repetition, times.micros());
       }
-      case DATE -> leaf.addInt(repetition, times.epochDay(node));
+      case DATE -> leaf.addInt(repetition, Rfc3339.epochDay(tape, node));
       default -> {
         ByteBuffer text = json.utf8(node);
         leaf.addBytes(repetition, text.array(), 0, text.limit());
@@ -131,7 +131,7 @@ final class Scalars {
   }
 
   private Fit fitTime(int node) {
-    return switch (times.dateTime(node)) {
+    return switch (times.dateTime(tape, node)) {
       case EXACT -> Fit.EXACT;
       case TRUNCATED -> Fit.ROUNDED;
       case LEAP_SECOND -> Fit.BEYOND;

@@ -101,7 +101,7 @@ final class Trial {
     if (event.length() > limits.eventBytes()) {
       throw new Rejection(
           Reason.OVER_LIMIT,
-          "the event has more than " + limits.eventBytes() + " bytes (limits.event_bytes)");
+          "the event has more than " + limits.eventBytes() + " bytes (limits.event_size)");
     }
     List<String> record = event.cells();
     return record != null

@@ -15,16 +15,15 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A format that JSON Schema defines. Those that columns and patterns read anyway, and the common
- * {@code uuid}, are checked here; the rest are networknt's.
+ * A format that JSON Schema defines. Checked here are those that columns and patterns read anyway,
+ * the common {@code uuid}, and those for which networknt runs out of stack on long text. The rest
+ * are networknt's.
  */
 final class StringFormat {
   private static final Set<String> BORROWED =
       Set.of(
           "time",
           "duration",
-          "email",
-          "idn-email",
           "hostname",
           "idn-hostname",
           "ipv4",
@@ -32,10 +31,19 @@ final class StringFormat {
           "uri",
           "uri-reference",
           "iri",
-          "iri-reference",
-          "uri-template",
-          "json-pointer",
-          "relative-json-pointer");
+          "iri-reference");
+  private static final String POINTER = "(/([^/~]|~[01])*)*";
+  private static final String ESCAPE = "%[0-9A-Fa-f]{2}";
+  private static final String NAME_PART = "(\\w|" + ESCAPE + ")+";
+  private static final String VARIABLE =
+      NAME_PART + "(\\." + NAME_PART + ")*(:[1-9][0-9]{0,3}|\\*)?";
+  private static final String EXPRESSION =
+      "\\{[+#./;?&=,!@|]?" + VARIABLE + "(," + VARIABLE + ")*\\}";
+  private static final String LITERAL = "[^\\x00-\\x20\\x7f\"<>%\\\\^`{|}]";
+
+  /** RFC 5321 allows 64 bytes before the at sign and 255 after it. */
+  private static final int MAX_ADDRESS = 320;
+
   private static final int UUID_LENGTH = 36;
   private static final long UUID_DASHES = (1L << 8) | (1L << 13) | (1L << 18) | (1L << 23);
 
@@ -55,10 +63,17 @@ final class StringFormat {
   static @Nullable StringFormat named(String name) {
     Test test =
         switch (name) {
-          case "date-time" -> (v, at) -> v.times.dateTime(at) != Rfc3339.Reading.INVALID;
-          case "date" -> (v, at) -> v.times.epochDay(at) != Rfc3339.NO_DATE;
+          case "date-time" -> (v, at) -> v.times.dateTime(v.tape, at) != Rfc3339.Reading.INVALID;
+          case "date" -> (v, at) -> Rfc3339.epochDay(v.tape, at) != Rfc3339.NO_DATE;
           case "uuid" -> (v, at) -> isUuid(v.tape, at);
           case "regex" -> onText(EcmaPattern::isValid);
+          case "email", "idn-email" -> {
+            Test address = onText(Networknt.format(name));
+            yield (v, at) -> v.tape.length(at) <= MAX_ADDRESS && address.matches(v, at);
+          }
+          case "json-pointer" -> whole(POINTER);
+          case "relative-json-pointer" -> whole("(0|[1-9][0-9]*)(#|" + POINTER + ")");
+          case "uri-template" -> whole("(" + LITERAL + "|" + ESCAPE + "|" + EXPRESSION + ")*");
           default -> BORROWED.contains(name) ? onText(Networknt.format(name)) : null;
         };
     return test == null ? null : new StringFormat(name, test);
@@ -75,6 +90,11 @@ final class StringFormat {
 
   private static Test onText(Predicate<String> test) {
     return (validator, string) -> test.test(validator.tape.text(string));
+  }
+
+  private static Test whole(String source) {
+    EcmaPattern pattern = EcmaPattern.compile("^" + source + "$");
+    return (v, at) -> v.find(pattern, v.tape.bytes(), v.tape.start(at), v.tape.length(at), at);
   }
 
   private static boolean isUuid(Tape tape, int string) {

@@ -64,7 +64,7 @@ public final class Validator {
   public Validator(Tape tape, Limits limits) {
     this.tape = tape;
     this.numeral = new Numeral(tape);
-    this.times = new Rfc3339(tape);
+    this.times = new Rfc3339();
     this.patternNanos = limits.patternTime().toNanos();
   }
 
