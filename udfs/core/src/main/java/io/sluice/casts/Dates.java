@@ -6,6 +6,7 @@ import java.time.DateTimeException;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.Month;
+import java.time.YearMonth;
 import java.time.format.DateTimeFormatter;
 import java.time.format.TextStyle;
 import java.time.temporal.ChronoField;
@@ -132,7 +133,9 @@ final class Dates {
   }
 
   private static List<LocalDate> day(String year, int month, String day) {
-    return Rfc3339.exists(parseInt(year), month, parseInt(day))
+    return month >= 1
+            && month <= 12
+            && YearMonth.of(parseInt(year), month).isValidDay(parseInt(day))
         ? List.of(LocalDate.of(parseInt(year), month, parseInt(day)))
         : List.of();
   }

@@ -178,7 +178,7 @@ final class Numbers {
   }
 
   /** The index of the first character from {@code from} on that is not an ASCII digit. */
-  static int skipDigits(String text, int from) {
+  private static int skipDigits(String text, int from) {
     int at = from;
     while (at < text.length() && text.charAt(at) >= '0' && text.charAt(at) <= '9') {
       at++;

@@ -9,6 +9,7 @@ import io.sluice.settings.CastSettings.Epoch;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
@@ -75,17 +76,10 @@ final class Times {
   }
 
   Cast timestamp(Literal kind, String text) {
-    if (Rfc3339.isDateTime(text)) {
-      return new Read(Literal.STRING, text);
-    }
     return read(kind, text, this::instant, zone == null ? AMBIGUOUS_AND_LOCAL : AMBIGUOUS);
   }
 
   Cast date(Literal kind, String text) {
-    // A format may put the day before the month in text that looks like RFC 3339.
-    if (Rfc3339.isDate(text) && (formats.isEmpty() || !fitsFormat(text))) {
-      return new Read(Literal.STRING, text);
-    }
     return read(kind, text, (moment, unused) -> day(moment), AMBIGUOUS);
   }
 
@@ -126,10 +120,6 @@ final class Times {
       return bare ? NO_EPOCH : formats.isEmpty() ? UNKNOWN : MISFIT;
     }
     return readings.get(0).zone() == null ? ambiguous : AMBIGUOUS;
-  }
-
-  private boolean fitsFormat(String text) {
-    return formats.stream().anyMatch(format -> format.fits(text));
   }
 
   /** The moment of a count since 1970, on the clocks of the zone; null if it is out of range. */
@@ -211,14 +201,18 @@ final class Times {
     if (!inRange(shown.toLocalDateTime())) {
       return OUT_OF_RANGE;
     }
-    int second = moment.detail() == Detail.LEAP_SECOND ? 60 : shown.getSecond();
+    boolean leap = moment.detail() == Detail.LEAP_SECOND;
+    if (leap && (shown.toEpochSecond() + 1) % Duration.ofDays(1).toSeconds() != 0) {
+      return UNKNOWN;
+    }
+    int second = leap ? 60 : shown.getSecond();
     String text =
         TO_THE_MINUTE.format(shown)
             + (second < 10 ? "0" : "")
             + second
             + (moment.fraction().isEmpty() ? "" : "." + moment.fraction())
             + shown.getOffset().getId();
-    return Rfc3339.isDateTime(text) ? new Read(Literal.STRING, text) : UNKNOWN;
+    return new Read(Literal.STRING, text);
   }
 
   private static boolean inRange(LocalDateTime time) {
