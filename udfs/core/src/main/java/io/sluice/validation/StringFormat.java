@@ -21,17 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class StringFormat {
   private static final Set<String> BORROWED =
-      Set.of(
-          "time",
-          "duration",
-          "hostname",
-          "idn-hostname",
-          "ipv4",
-          "ipv6",
-          "uri",
-          "uri-reference",
-          "iri",
-          "iri-reference");
+      Set.of("time", "duration", "ipv4", "ipv6", "uri", "uri-reference", "iri", "iri-reference");
   private static final String POINTER = "(/([^/~]|~[01])*)*";
   private static final String ESCAPE = "%[0-9A-Fa-f]{2}";
   private static final String NAME_PART = "(\\w|" + ESCAPE + ")+";
@@ -41,8 +31,8 @@ final class StringFormat {
       "\\{[+#./;?&=,!@|]?" + VARIABLE + "(," + VARIABLE + ")*\\}";
   private static final String LITERAL = "[^\\x00-\\x20\\x7f\"<>%\\\\^`{|}]";
 
-  /** RFC 5321 allows 64 bytes before the at sign and 255 after it. */
-  private static final int MAX_ADDRESS = 320;
+  /** No address is longer: 64 characters before the at sign and 255 after, of 4 bytes each. */
+  private static final int MAX_ADDRESS = 4 * 320;
 
   private static final int UUID_LENGTH = 36;
   private static final long UUID_DASHES = (1L << 8) | (1L << 13) | (1L << 18) | (1L << 23);
@@ -67,7 +57,7 @@ final class StringFormat {
           case "date" -> (v, at) -> Rfc3339.epochDay(v.tape, at) != Rfc3339.NO_DATE;
           case "uuid" -> (v, at) -> isUuid(v.tape, at);
           case "regex" -> onText(EcmaPattern::isValid);
-          case "email", "idn-email" -> {
+          case "email", "idn-email", "hostname", "idn-hostname" -> {
             Test address = onText(Networknt.format(name));
             yield (v, at) -> v.tape.length(at) <= MAX_ADDRESS && address.matches(v, at);
           }
