@@ -10,9 +10,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** A Postgres of its own on loopback, which asks for {@link #USER} and {@link #PASSWORD}. */
 public final class PostgresServer implements AutoCloseable {
@@ -80,11 +78,7 @@ public final class PostgresServer implements AutoCloseable {
       Thread.currentThread().interrupt();
       return;
     }
-    try (Stream<Path> paths = Files.walk(home)) {
-      for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(path);
-      }
-    }
+    Services.deleteAll(home);
   }
 
   private String url(String database) {

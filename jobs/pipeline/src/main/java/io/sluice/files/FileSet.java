@@ -18,9 +18,10 @@ import java.util.stream.Stream;
 
 /** The files of one source. A file that several sources match belongs to the first of them. */
 public final class FileSet implements AutoCloseable {
-  /** What downloads, editors and Hadoop leave beside event files, and nobody expects to load. */
+  /** What lies beside event files, and nobody expects to load. */
   private static final Pattern EXPECTED =
-      Pattern.compile("(?:\\.(?:tmp|temp|part|partial|crdownload|inprogress|crc)|~|/_[^/]*)\\z");
+      Pattern.compile(
+          "(?:\\.(?:tmp|temp|part|partial|crdownload|inprogress|crc|ya?ml|md)|~|/_[^/]*)\\z");
 
   private final Source.Files source;
   private final int index;

@@ -45,13 +45,21 @@ final class Gunzip extends BulkInput {
       return members.read(bytes, start, length);
     } catch (FileMoved e) {
       throw e;
-    } catch (IOException e) {
-      if (!(e instanceof EOFException)) {
-        throw new IOException("it cannot be decompressed as gzip (" + e.getMessage() + ")", e);
-      }
+    } catch (EOFException e) {
       cutShort = true;
       int count = (int) (decompressed() - before);
       return count == 0 ? -1 : count;
+    } catch (IOException e) {
+      throw new Damaged(e);
+    }
+  }
+
+  /** Bytes that are not gzip. In a file that is being written, they may yet turn out to be. */
+  static final class Damaged extends IOException {
+    private static final long serialVersionUID = 1L;
+
+    private Damaged(IOException cause) {
+      super("it cannot be decompressed as gzip (" + cause.getMessage() + ")", cause);
     }
   }
 

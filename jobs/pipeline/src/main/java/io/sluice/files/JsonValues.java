@@ -18,11 +18,15 @@ final class JsonValues implements Syntax {
   /** A value that starts further right is within a line of many, and has no indentation. */
   private static final int MAX_INDENT = 64;
 
+  private static final byte KEY = 'k';
+  private static final byte VALUE = 'v';
+
   private final int nesting;
   private boolean inArray;
   private long lineStart;
 
-  private long start;
+  private long start = NONE;
+  private long startLine;
   private long column;
   private long depth;
 
@@ -37,14 +41,14 @@ final class JsonValues implements Syntax {
   private boolean atLineStart;
   private long indent;
 
-  /** The last of {@code [ { , :} outside strings, or a quote for the end of any value. */
+  /** The last token: an opening bracket, a comma, a colon, {@link #KEY} or {@link #VALUE}. */
   private byte last;
 
   private long restart;
   private long restartLine;
 
-  JsonValues(long position, boolean inArray, int nesting) {
-    this.lineStart = position;
+  JsonValues(long lineStart, boolean inArray, int nesting) {
+    this.lineStart = lineStart;
     this.inArray = inArray;
     this.nesting = nesting;
   }
@@ -67,6 +71,7 @@ final class JsonValues implements Syntax {
   @Override
   public void begin(long position) {
     start = position;
+    startLine = lineStart;
     column = position - lineStart > MAX_INDENT ? 0 : position - lineStart;
     indent = column;
     depth = 0;
@@ -143,6 +148,11 @@ final class JsonValues implements Syntax {
   }
 
   @Override
+  public int column(long position) {
+    return (int) Math.min(position - (position == start ? startLine : lineStart), MAX_INDENT + 1);
+  }
+
+  @Override
   public String oversizeHint() {
     return broken ? "; a quote or bracket in it is wrong, so it may hold several events" : "";
   }
@@ -182,12 +192,14 @@ final class JsonValues implements Syntax {
     boolean checked = depth > 0 && depth <= Long.SIZE;
     boolean inObject = checked && (objects >>> (depth - 1) & 1) != 0;
     byte before = last;
-    last = b == '{' || b == '[' || b == ',' || b == ':' ? b : (byte) '"';
+    last = b == '{' || b == '[' || b == ',' || b == ':' ? b : VALUE;
+    broken |= checked && (before == KEY) != (b == ':');
     if (b == '"') {
-      broken |= before == '"';
+      broken |= before == VALUE;
+      last = inObject && before != ':' ? KEY : VALUE;
       inString = true;
     } else if (b == '{' || b == '[') {
-      boolean misplaced = before == '"' || (inObject && before != ':');
+      boolean misplaced = before == VALUE || (inObject && before != ':');
       // Giving up past the nesting limit bounds how often any byte is looked at.
       broken |= misplaced || (restart != NONE && depth > nesting);
       if (b == '{' && (outdented || (misplaced && before == ',' && depth == 1 && inArray))) {

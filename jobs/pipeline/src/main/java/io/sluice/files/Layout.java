@@ -38,9 +38,10 @@ record Layout(Syntax syntax, Head head, long records, Origin.@Nullable Csv csv) 
     if (format == FileKind.Format.JSONL) {
       return new Layout(new JsonLines(), Head.of(start), 0, null);
     }
+    Note previous = split.previous();
     Syntax values =
         new JsonValues(
-            Math.max(mark, split.from()),
+            Math.max(mark, split.from() - (previous == null ? 0 : previous.column())),
             split.before() == Ending.IN_ARRAY,
             files.limits().nesting());
     return new Layout(values, Head.of(start), mark, null);

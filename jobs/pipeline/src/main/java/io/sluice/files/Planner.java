@@ -144,7 +144,7 @@ public final class Planner {
   }
 
   private void unreadable(Sighting file, IOException e) {
-    if (e instanceof FileMoved) {
+    if (FileMoved.isPassing(e, file.isSettled(clock.millis()))) {
       waiting.add(file.file().name());
     } else {
       remarks.problem(file.file().name() + " was not read: " + e.getMessage());

@@ -56,12 +56,15 @@ public final class SplitReader implements AutoCloseable {
       if (reading != null) {
         return reading.next();
       }
-    } catch (FileMoved e) {
-      unfinished = true;
+
     } catch (ClosedByInterruptException e) {
       throw new UncheckedIOException(e);
     } catch (IOException e) {
-      fail(String.valueOf(e.getMessage()));
+      if (FileMoved.isPassing(e, split.settled())) {
+        unfinished = true;
+      } else {
+        fail(String.valueOf(e.getMessage()));
+      }
     }
     done = true;
     return null;
@@ -155,7 +158,7 @@ public final class SplitReader implements AutoCloseable {
           return last(stop);
         }
         if (window.position() > from && !isAtFirstRecord()) {
-          return batch(note(records.ending(), false));
+          return batch(note(false));
         }
         if (!records.readOn()) {
           done = true;
@@ -174,9 +177,9 @@ public final class SplitReader implements AutoCloseable {
       }
       if (from == 0 && split.to() == FileSplit.END && records.isEmpty()) {
         // A header alone is not covered, or every file with that header would seem to continue it.
-        return news(note(Ending.CLOSED, complete));
+        return news(note(Ending.CLOSED, 0, complete));
       }
-      Note note = note(records.ending(), complete);
+      Note note = note(complete);
       return window.position() > from ? batch(note) : split.isAligned() ? news(note) : null;
     }
 
@@ -196,10 +199,14 @@ public final class SplitReader implements AutoCloseable {
       }
     }
 
-    private Note note(Ending ending, boolean complete) {
+    private Note note(boolean complete) {
+      return note(records.ending(), layout.syntax().column(window.position()), complete);
+    }
+
+    private Note note(Ending ending, int column, boolean complete) {
       FileEntry file = split.file();
       return new Note(
-          file.name(), split.turn(), files.stamp(file), layout.head(), ending, complete);
+          file.name(), split.turn(), files.stamp(file), layout.head(), ending, column, complete);
     }
 
     /** A batch of no bytes, if the note tells of a new stamp or name, or of the file's end. */

@@ -37,6 +37,11 @@ interface Syntax {
     return false;
   }
 
+  /** How far into its line a position between records is, if that matters to the next one. */
+  default int column(long position) {
+    return 0;
+  }
+
   /** What an oversized record may be, other than one large event; empty or a sentence's end. */
   default String oversizeHint() {
     return "";
