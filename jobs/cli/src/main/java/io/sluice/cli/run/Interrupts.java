@@ -54,7 +54,9 @@ final class Interrupts implements AutoCloseable {
       return MethodHandleProxies.asInterfaceInstance(
           Class.forName("sun.misc.SignalHandler"),
           MethodHandles.publicLookup()
-              .bind(action, "accept", MethodType.methodType(void.class, Object.class)));
+              .findVirtual(
+                  Consumer.class, "accept", MethodType.methodType(void.class, Object.class))
+              .bindTo(action));
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("this JDK has no sun.misc.SignalHandler", e);
     }
