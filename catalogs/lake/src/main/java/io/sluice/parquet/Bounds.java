@@ -36,6 +36,13 @@ record Bounds(byte[] min, byte[] max) {
     };
   }
 
+  /** For text or bytes: the bounds of both. */
+  Bounds spanning(Bounds other) {
+    return new Bounds(
+        Arrays.compareUnsigned(min, other.min) <= 0 ? min : other.min,
+        Arrays.compareUnsigned(max, other.max) >= 0 ? max : other.max);
+  }
+
   private static Bounds ofBooleans(byte[] values, int length) {
     return Plain.repeats(values, length, 1)
         ? new Bounds(new byte[] {values[0]}, new byte[] {values[0]})

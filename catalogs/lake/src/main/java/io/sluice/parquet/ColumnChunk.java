@@ -131,9 +131,8 @@ final class ColumnChunk {
     encoder.addLevels(definitions, entries, maxDefinition);
     int firstSize = valueCount == 0 ? 0 : plain.size(values, 0);
     boolean constant = valueCount > 0 && Plain.repeats(values, valueBytes, firstSize);
-    Bounds bounds =
-        valueCount == 0 ? null : Bounds.of(plain, values, constant ? firstSize : valueBytes);
     Encoding encoding = addValues(encoder, constant);
+    Bounds bounds = valueCount == 0 ? null : bounds(constant ? firstSize : valueBytes, encoding);
     Body body = encoder.finish();
     pages.add(new Page(body, encoding, rows, entries, entries - valueCount, bounds));
     pageBytes += OVERHEAD + body.compressed().length;
@@ -171,6 +170,12 @@ final class ColumnChunk {
     }
     encoder.addBytes(values, valueBytes);
     return Encoding.PLAIN;
+  }
+
+  private Bounds bounds(int length, Encoding encoding) {
+    return dictionary != null && encoding == DICTIONARY && plain.width == 0 && length == valueBytes
+        ? dictionary.bounds()
+        : Bounds.of(plain, values, length);
   }
 
   private void makeRoom(int levels) {

@@ -3,6 +3,7 @@ package io.sluice.parquet;
 import static io.sluice.parquet.Plain.LONGS;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The distinct values of a column chunk, kept in the form of its dictionary page. It closes for
@@ -19,6 +20,8 @@ final class Dictionary {
   private byte[] values = new byte[32];
   private int[] starts = new int[8];
   private int count;
+  private @Nullable Bounds bounds;
+  private int boundedLength;
 
   /** Each slot holds a hash above an id plus one. At most half are taken. */
   private long[] slots = new long[8];
@@ -48,6 +51,17 @@ final class Dictionary {
     return Hybrid.width(Math.max(1, count - 1));
   }
 
+  /** Of all text or bytes so far. They hold for any page, and only new values are compared. */
+  Bounds bounds() {
+    if (bounds == null || boundedLength < length()) {
+      byte[] added = Arrays.copyOfRange(values, boundedLength, length() + Plain.SLACK);
+      Bounds more = Bounds.of(plain, added, length() - boundedLength);
+      bounds = bounds == null ? more : bounds.spanning(more);
+      boundedLength = length();
+    }
+    return bounds;
+  }
+
   long memory() {
     return values.length + 4L * starts.length + 8L * slots.length;
   }
@@ -59,10 +73,7 @@ final class Dictionary {
    */
   boolean encode(byte[] page, int length, int valueCount, int distinctUpTo, int[] ids) {
     int before = count;
-    boolean fits =
-        plain.width == Long.BYTES
-            ? encodeLongs(page, distinctUpTo, ids)
-            : encodeBytes(page, distinctUpTo, ids);
+    boolean fits = lookUp(page, distinctUpTo, ids);
     if (fits && (before > 0 || length() + (long) valueCount * idWidth() / 8 < length)) {
       return true;
     }
@@ -73,56 +84,69 @@ final class Dictionary {
     return false;
   }
 
-  private boolean encodeLongs(byte[] page, int valueCount, int[] ids) {
-    for (int i = 0; i < valueCount; i++) {
-      int id = idOfLong(page, i * Long.BYTES);
-      if (id < 0) {
-        return false;
-      }
-      ids[i] = id;
-    }
-    return true;
-  }
-
-  private boolean encodeBytes(byte[] page, int valueCount, int[] ids) {
+  /**
+   * Hashes, guesses and checks in three passes. The loads within a pass do not depend on each
+   * other, so the processor overlaps their cache misses, which are most of a large dictionary's
+   * cost.
+   */
+  private boolean lookUp(byte[] page, int valueCount, int[] ids) {
     for (int i = 0, at = 0; i < valueCount; i++) {
       int size = plain.size(page, at);
-      int id = idOfBytes(page, at, size);
-      if (id < 0) {
-        return false;
+      ids[i] = hash(page, at, size);
+      at += size;
+    }
+    guess(ids, valueCount);
+    for (int i = 0, at = 0; i < valueCount; i++) {
+      int size = plain.size(page, at);
+      if (ids[i] < 0 || !holds(ids[i], page, at, size)) {
+        ids[i] = idOf(page, at, size);
+        if (ids[i] < 0) {
+          return false;
+        }
       }
-      ids[i] = id;
       at += size;
     }
     return true;
   }
 
-  private int idOfLong(byte[] page, int at) {
-    long value = (long) LONGS.get(page, at);
-    int hash = finish(value * MIX);
-    for (int probe = 0; probe < MAX_PROBES; probe++) {
-      int slot = (hash + probe) & (slots.length - 1);
-      int id = (int) slots[slot] - 1;
-      if (id < 0) {
-        return add(page, at, Long.BYTES, hash, slot);
-      }
-      if ((long) LONGS.get(values, id * Long.BYTES) == value) {
-        return id;
-      }
+  /** Replaces each hash by the id in its slot or the next that has the same hash, or by -1. */
+  private void guess(int[] hashes, int valueCount) {
+    int mask = slots.length - 1;
+    for (int i = 0; i < valueCount; i++) {
+      int hash = hashes[i];
+      hashes[i] = Math.max(idIn(slots[hash & mask], hash), idIn(slots[(hash + 1) & mask], hash));
     }
-    return -1;
   }
 
-  private int idOfBytes(byte[] page, int at, int size) {
+  /** The slot's id if it has the hash, else -1; with no branch to mispredict. */
+  private static int idIn(long slot, int hash) {
+    int difference = (int) (slot >>> 32) ^ hash;
+    return ((int) slot - 1) | ((difference | -difference) >> 31);
+  }
+
+  /** Values of unequal size differ in their first word, which holds their length. */
+  private boolean holds(int id, byte[] page, int at, int size) {
+    int start = plain.width == 0 ? starts[id] : id * plain.width;
+    int i = 0;
+    for (; i < size - Long.BYTES; i += Long.BYTES) {
+      if ((long) LONGS.get(page, at + i) != (long) LONGS.get(values, start + i)) {
+        return false;
+      }
+    }
+    long difference = (long) LONGS.get(page, at + i) ^ (long) LONGS.get(values, start + i);
+    return (difference << (8 * (i + Long.BYTES - size))) == 0;
+  }
+
+  /** Adds the value if it is new; -1 if the dictionary must close. */
+  private int idOf(byte[] page, int at, int size) {
     int hash = hash(page, at, size);
     for (int probe = 0; probe < MAX_PROBES; probe++) {
       int slot = (hash + probe) & (slots.length - 1);
-      int id = (int) slots[slot] - 1;
-      if (id < 0) {
+      if (slots[slot] == 0) {
         return add(page, at, size, hash, slot);
       }
-      if ((int) (slots[slot] >>> 32) == hash
-          && Arrays.equals(page, at, at + size, values, starts[id], starts[id + 1])) {
+      int id = idIn(slots[slot], hash);
+      if (id >= 0 && holds(id, page, at, size)) {
         return id;
       }
     }
@@ -169,10 +193,7 @@ final class Dictionary {
       hash = Long.rotateLeft((hash ^ (long) LONGS.get(page, at)) * MIX, 29);
     }
     long tail = (long) LONGS.get(page, at) & (-1L >>> (8 * (at + Long.BYTES - start - size)));
-    return finish((hash ^ tail) * MIX);
-  }
-
-  private static int finish(long hash) {
+    hash = (hash ^ tail) * MIX;
     return (int) (((hash ^ (hash >>> 32)) * MIX) >>> 32);
   }
 }
