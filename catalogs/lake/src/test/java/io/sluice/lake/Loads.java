@@ -22,6 +22,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.apache.iceberg.catalog.TableIdentifier;
 
 /**
  * Deliveries of numbered events, one to a position. Each goes by its position to {@code events.a},
@@ -98,15 +99,11 @@ final class Loads {
 
   /** Each event in the lake, as its source and position. */
   static List<String> stored(Lake lake) {
-    List<String> events = new ArrayList<>();
-    for (String table : PLACES) {
-      List<Object> sources = Rows.column(lake, table, "_source");
-      List<Object> offsets = Rows.column(lake, table, "_offset");
-      for (int i = 0; i < sources.size(); i++) {
-        events.add(sources.get(i) + "@" + offsets.get(i));
-      }
-    }
-    return events;
+    return PLACES.stream()
+        .filter(table -> lake.catalog().tableExists(TableIdentifier.parse(table)))
+        .flatMap(table -> Rows.of(lake, table).stream())
+        .map(row -> row.getField("_source") + "@" + row.getField("_offset"))
+        .toList();
   }
 
   /** What {@link #stored} should give. */

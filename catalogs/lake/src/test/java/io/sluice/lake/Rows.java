@@ -33,11 +33,8 @@ final class Rows {
     return list(IcebergGenerics.read(table(lake, name)).build());
   }
 
-  /** One column's values; none if there is no such table. */
   static List<Object> column(Lake lake, String name, String column) {
-    return lake.catalog().tableExists(TableIdentifier.parse(name))
-        ? of(lake, name).stream().map(row -> row.getField(column)).toList()
-        : List.of();
+    return of(lake, name).stream().map(row -> row.getField(column)).toList();
   }
 
   static List<DataFile> files(Table table) {

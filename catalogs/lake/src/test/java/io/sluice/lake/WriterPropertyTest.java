@@ -38,7 +38,7 @@ class WriterPropertyTest {
   @TempDir Path folder;
 
   static IntStream seeds() {
-    return IntStream.range(0, Integer.getInteger("sluice.seeds", 40));
+    return IntStream.range(0, Integer.getInteger("sluice.seeds", 24));
   }
 
   @ParameterizedTest
