@@ -16,6 +16,7 @@
     <module>catalogs/lake</module>
     <module>jobs/pipeline</module>
     <module>jobs/flink</module>
+    <module>jobs/server</module>
     <module>jobs/cli</module>
   </modules>
 

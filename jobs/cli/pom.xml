@@ -46,6 +46,11 @@
       <version>${iceberg.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.sluice</groupId>
+      <artifactId>sluice-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

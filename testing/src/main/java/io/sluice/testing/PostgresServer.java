@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** A Postgres of its own on loopback, which asks for {@link #USER} and {@link #PASSWORD}. */
 public final class PostgresServer implements AutoCloseable {
@@ -53,6 +54,11 @@ public final class PostgresServer implements AutoCloseable {
       statement.execute("CREATE DATABASE " + name);
     }
     return url(name);
+  }
+
+  /** Creates an empty database and gives the settings of a registry in it. */
+  public Map<String, String> newRegistry() throws SQLException {
+    return Map.of("url", newDatabase(), "user", USER, "password", PASSWORD);
   }
 
   public Connection connect(String url) throws SQLException {

@@ -1,9 +1,7 @@
 package io.sluice.registry;
 
-import io.sluice.registry.plan.Plan;
 import io.sluice.revision.Revision;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * What came of a submission.
@@ -13,9 +11,4 @@ import java.util.stream.Stream;
  * @param notices sentences for the user: new sibling columns, files that are only {@code $ref}
  *     targets, and versions that can no longer be built
  */
-public record Registration(List<Revision> added, List<Revision> all, List<String> notices) {
-  static Registration after(List<Revision> log, Plan plan) {
-    List<Revision> all = Stream.concat(log.stream(), plan.revisions().stream()).toList();
-    return new Registration(plan.revisions(), all, plan.notices());
-  }
-}
+public record Registration(List<Revision> added, List<Revision> all, List<String> notices) {}

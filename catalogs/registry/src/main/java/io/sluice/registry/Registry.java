@@ -47,7 +47,7 @@ public abstract sealed class Registry implements RevisionLog
     try (Registry registry = open(settings, limits)) {
       Contents contents = registry.contents();
       Plan plan = registry.plan(submission, contents);
-      return Registration.after(registry.mirror.log(contents), plan);
+      return new Registration(plan.revisions(), plan.after(registry.log(contents)), plan.notices());
     }
   }
 

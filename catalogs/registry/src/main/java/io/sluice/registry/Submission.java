@@ -10,6 +10,7 @@ import io.sluice.schema.SchemaDocument;
 import io.sluice.settings.Limits;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * A pipeline's schemas and settings.
@@ -23,6 +24,13 @@ public record Submission(
     List<SchemaDocument> documents,
     JsonNode defaults,
     Map<String, JsonNode> subjects) {
+
+  public Submission {
+    Objects.requireNonNull(pipeline);
+    Objects.requireNonNull(defaults);
+    documents = List.copyOf(documents);
+    subjects = Map.copyOf(subjects);
+  }
 
   /** What this would change in a registry with these contents. */
   public Plan plan(Contents contents, Mirror mirror, Limits limits) {

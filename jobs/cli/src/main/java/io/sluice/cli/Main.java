@@ -4,6 +4,7 @@ import io.sluice.cli.check.CheckCommand;
 import io.sluice.cli.init.InitCommand;
 import io.sluice.cli.run.RunCommand;
 import io.sluice.cli.schema.SchemaCommand;
+import io.sluice.cli.serve.ServeCommand;
 import io.sluice.errors.Failure;
 import io.sluice.ingest.RemoteCluster;
 import io.sluice.pipeline.Secrets;
@@ -28,6 +29,7 @@ import picocli.CommandLine.ScopeType;
       RunCommand.class,
       SchemaCommand.class,
       CheckCommand.class,
+      ServeCommand.class,
       HelpCommand.class,
     },
     exitCodeListHeading = "%nExit status:%n",

@@ -1,6 +1,10 @@
 package io.sluice.registry.contents;
 
 import io.sluice.schema.Label;
+import io.sluice.settings.Compatibility;
+import io.sluice.settings.Setting;
+import io.sluice.settings.Settings;
+import io.sluice.settings.Settings.Place;
 import io.sluice.settings.SubjectSettings;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -8,7 +12,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
@@ -144,15 +147,27 @@ public final class Contents {
     return (subject.pipeline() != null ? subject : subject(Subject.OTHERS)).settings();
   }
 
-  /** The compatibility level that the pipeline gives a subject, which no API can change. */
+  /**
+   * The compatibility level that a subject has from its pipeline, in the pipeline file or in the
+   * latest schema that came from there. No API can change it.
+   */
   public @Nullable Level pipelineLevel(String name) {
-    SubjectSettings settings = settings(name);
-    String level =
-        settings
-            .subject()
-            .path("compatibility")
-            .asText(settings.defaults().path("compatibility").asText(""));
-    return level.isEmpty() ? null : Level.valueOf(level.toUpperCase(Locale.ROOT));
+    Settings inSchema =
+        versions(name).descendingMap().values().stream()
+            .map(Version::document)
+            .filter(document -> document.pipeline() != null)
+            .findFirst()
+            .filter(document -> document.text().contains(Settings.KEYWORD))
+            .map(
+                document ->
+                    Settings.of(document.written().body().path(Settings.KEYWORD), Place.ROOT))
+            .orElse(Settings.NONE);
+    Compatibility level =
+        Settings.of(settings(name).subject(), Place.PIPELINE)
+            .over(inSchema)
+            .over(Settings.of(settings(name).defaults(), Place.PIPELINE))
+            .get(Setting.COMPATIBILITY);
+    return level == null ? null : Level.valueOf(level.name());
   }
 
   /** The level that a subject's next version is held to. */

@@ -30,7 +30,7 @@ public final class Report {
     List<Revision> history = history(log, version);
     ObjectNode report = brief(contents, version).put("path", version.document().path());
     report.set("schema", Documents.parse(version.document().text()));
-    report.set("columns", Stored.tree(Mapping.of(history.get(history.size() - 1).columns())));
+    report.set("columns", Stored.tree(Mapping.of(inForce(log, version).columns())));
     ArrayNode revisions = report.putArray("history");
     for (Revision revision : history) {
       revisions
@@ -46,6 +46,12 @@ public final class Report {
   /** A version's revisions, oldest first. */
   public static List<Revision> history(List<Revision> log, Version version) {
     return log.stream().filter(revision -> revision.id() == version.id()).toList();
+  }
+
+  /** A version's last revision in a log that has one. */
+  public static Revision inForce(List<Revision> log, Version version) {
+    List<Revision> history = history(log, version);
+    return history.get(history.size() - 1);
   }
 
   private static ObjectNode name(Version version) {

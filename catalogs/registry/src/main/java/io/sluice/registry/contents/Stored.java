@@ -3,6 +3,7 @@ package io.sluice.registry.contents;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -50,7 +51,11 @@ public final class Stored {
 
   public static <T> T decode(String text, Class<T> type) {
     try {
-      return JSON.readValue(text, type);
+      T record = JSON.readValue(text, type);
+      if (record == null) {
+        throw new JsonParseException("null is no record");
+      }
+      return record;
     } catch (JsonProcessingException e) {
       throw new Failure("a record of the registry is damaged: restore it from a backup", e);
     }

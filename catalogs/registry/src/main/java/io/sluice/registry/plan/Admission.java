@@ -147,7 +147,7 @@ final class Admission {
                 sameReferences(version, references) ? "" : "\n  its references"));
   }
 
-  private static boolean holds(Version version, SchemaDocument schema, List<Reference> references) {
+  static boolean holds(Version version, SchemaDocument schema, List<Reference> references) {
     return sameReferences(version, references)
         && (sameText(version, schema)
             || Difference.none(

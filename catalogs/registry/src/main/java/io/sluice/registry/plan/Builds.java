@@ -60,9 +60,7 @@ final class Builds {
     this.log = log;
     this.revised = revised;
     this.limits = limits;
-    this.library = new Library();
-    contents.files().values().forEach(file -> library.add(parse(file)));
-    contents.versions().forEach(version -> library.add(parse(version.document())));
+    this.library = new Library(key -> contents.answering(key).stream().map(this::parse).toList());
   }
 
   void run(Collection<Version> versions) {

@@ -6,6 +6,7 @@ import io.sluice.registry.contents.Subject;
 import io.sluice.registry.contents.Version;
 import io.sluice.revision.Revision;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What one transaction would write on top of the contents that it was planned for.
@@ -27,6 +28,11 @@ public record Plan(
             versions,
             List.of());
     return new Plan(changes, List.of(), versions, List.of());
+  }
+
+  /** The log that it was planned for, with its revisions appended. */
+  public List<Revision> after(List<Revision> log) {
+    return Stream.concat(log.stream(), revisions.stream()).toList();
   }
 
   public boolean isEmpty() {

@@ -1,6 +1,7 @@
 package io.sluice.registry.plan;
 
 import io.sluice.errors.Refusal;
+import io.sluice.evolution.BreakingChange;
 import io.sluice.registry.contents.Changes;
 import io.sluice.registry.contents.Contents;
 import io.sluice.registry.contents.Document;
@@ -77,7 +78,7 @@ public final class Planner {
         .filter(version -> before.build(version).problem() == null)
         .filter(v -> !before.settings(v.subject()).equals(after.settings(v.subject())))
         .forEach(version -> revised.add(version.id()));
-    Plan plan = build(changes, after, after.versions(), revised, admitted);
+    Plan plan = gated(build(changes, after, after.versions(), revised, admitted));
 
     List<String> notices = new ArrayList<>(Targets.notices(targets));
     notices.addAll(claims.notices(after));
@@ -88,16 +89,26 @@ public final class Planner {
 
   /** A producer's schema alone: its dependants are left stale. */
   public Plan publish(Publication publication) {
-    Admission admission = new Admission(before, null);
-    Version version =
-        admission.admit(publication.subject(), publication.document(), publication.references());
-    if (admission.written().isEmpty()) {
-      return new Plan(
-          changes(List.of(), List.of(), List.of()), List.of(), List.of(version), List.of());
+    return gated(draft(publication));
+  }
+
+  /**
+   * Why a producer's schema would break its subject's compatibility level; empty if it would not.
+   *
+   * @param against the one version to compare with; null for those that the level chooses
+   */
+  public List<String> breaches(Publication publication, @Nullable Version against) {
+    try {
+      if (against == null) {
+        publish(publication);
+      } else {
+        Plan plan = draft(publication);
+        gate(plan).check(against, plan.versions().get(0));
+      }
+      return List.of();
+    } catch (BreakingChange breach) {
+      return String.valueOf(breach.getMessage()).lines().map(String::strip).toList();
     }
-    Changes changes = changes(List.of(), List.of(), admission.written());
-    return build(
-        changes, before.with(changes), List.of(version), admission.revised(), List.of(version));
   }
 
   /** The version that has a producer's schema already; null if there is none. */
@@ -109,6 +120,30 @@ public final class Planner {
   /** Builds those of the versions that are stale. */
   public Plan rebuild(List<Version> versions) {
     return build(changes(List.of(), List.of(), List.of()), before, versions, Set.of(), List.of());
+  }
+
+  private Plan draft(Publication publication) {
+    Admission admission = new Admission(before, null);
+    Version version =
+        admission.admit(publication.subject(), publication.document(), publication.references());
+    List<Version> written = admission.written();
+    written.forEach(each -> publication.checkTrust(before, each));
+    Changes changes = changes(List.of(), List.of(), written);
+    return build(changes, before.with(changes), written, admission.revised(), List.of(version));
+  }
+
+  /** The plan, if its new versions keep their subjects' compatibility levels. */
+  private Plan gated(Plan plan) {
+    List<Version> added =
+        plan.changes().versions().stream().filter(v -> before.withId(v.id()) == null).toList();
+    if (!added.isEmpty()) {
+      added.forEach(gate(plan)::check);
+    }
+    return plan;
+  }
+
+  private Gate gate(Plan plan) {
+    return new Gate(before.with(plan.changes()), plan.after(mirror.log(before)));
   }
 
   private Plan build(

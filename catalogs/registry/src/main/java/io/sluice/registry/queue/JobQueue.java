@@ -3,13 +3,13 @@ package io.sluice.registry.queue;
 import io.sluice.columns.Column;
 import io.sluice.errors.Failure;
 import io.sluice.errors.Refusal;
+import io.sluice.evolution.BreakingChange;
 import io.sluice.registry.Outcome;
 import io.sluice.registry.Submission;
 import io.sluice.registry.contents.Contents;
 import io.sluice.registry.contents.Mapping;
 import io.sluice.registry.contents.Stored;
 import io.sluice.registry.contents.Version;
-import io.sluice.registry.plan.Incompatible;
 import io.sluice.registry.plan.Plan;
 import io.sluice.registry.plan.Planner;
 import io.sluice.registry.plan.Publication;
@@ -125,7 +125,7 @@ public final class JobQueue {
     } catch (AlreadyDone e) {
       LOG.debug("another server has done job {}", job.id());
     } catch (Refusal refusal) {
-      fail(job.id(), String.valueOf(refusal.getMessage()), refusal instanceof Incompatible);
+      fail(job.id(), String.valueOf(refusal.getMessage()), refusal instanceof BreakingChange);
     } catch (Failure failure) {
       throw failure;
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError fault) {

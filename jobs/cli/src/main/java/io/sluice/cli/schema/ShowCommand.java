@@ -48,8 +48,7 @@ final class ShowCommand implements Runnable {
       Contents contents = Stores.filled(registry, options);
       Version version = version(contents);
       List<Revision> log = registry.log(contents);
-      List<Revision> history = Report.history(log, version);
-      Revision revision = history.get(history.size() - 1);
+      Revision revision = Report.inForce(log, version);
       if (resolved) {
         JsonNode schema = Documents.parse(revision.schema());
         options.out().println(options.json() ? schema.toString() : schema.toPrettyString());

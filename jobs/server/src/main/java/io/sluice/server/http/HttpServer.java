@@ -1,0 +1,158 @@
+package io.sluice.server.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.javalin.Javalin;
+import io.javalin.compression.CompressionStrategy;
+import io.javalin.config.JavalinConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HttpResponseException;
+import io.javalin.util.JavalinException;
+import io.sluice.errors.Failure;
+import io.sluice.errors.Refusal;
+import io.sluice.registry.Unavailable;
+import io.sluice.registry.contents.NotRegistered;
+import io.sluice.registry.contents.Stored;
+import java.net.Inet6Address;
+import java.util.List;
+import java.util.Objects;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.SecureRequestCustomizer;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.ssl.SslContextFactory;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Serves routes as JSON. Errors under {@code /api} have Sluice's form; others, Confluent's. */
+public final class HttpServer implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(HttpServer.class);
+
+  private final Listener listener;
+  private final Guard guard;
+  private final Javalin javalin;
+
+  /** Starts to listen. */
+  public HttpServer(Listener listener, List<Route> routes) {
+    this.listener = listener;
+    this.guard = new Guard(listener);
+    this.javalin = Javalin.create(config -> configure(config, routes));
+    try {
+      javalin.start();
+    } catch (JavalinException e) {
+      throw new Failure(
+          "cannot listen on port %d of %s: stop what is using it, or give another --port or --host"
+              .formatted(listener.port(), listener.address().getHostAddress()),
+          e);
+    }
+  }
+
+  public String url() {
+    String address = listener.address().getHostAddress();
+    return "%s://%s:%d"
+        .formatted(
+            listener.tls() == null ? "http" : "https",
+            listener.address() instanceof Inet6Address ? "[" + address + "]" : address,
+            javalin.port());
+  }
+
+  @Override
+  public void close() {
+    javalin.stop();
+  }
+
+  private void configure(JavalinConfig config, List<Route> routes) {
+    config.startup.showJavalinBanner = false;
+    config.startup.showOldJavalinVersionWarning = false;
+    config.startup.startupWatcherEnabled = false;
+    config.http.prefer405over404 = true;
+    config.http.compressionStrategy = CompressionStrategy.NONE;
+    config.jetty.addConnector(this::connector);
+    config.routes.before(this::admit);
+    for (Route route : routes) {
+      config.routes.addHttpHandler(
+          route.method(),
+          route.path(),
+          context -> {
+            guard.authorize(context, route.access());
+            send(context, route.action().answer(new Call(context)));
+          });
+    }
+    config.routes.exception(Exception.class, HttpServer::fail);
+    config.routes.exception(HttpResponseException.class, HttpServer::fail);
+  }
+
+  private ServerConnector connector(Server server, HttpConfiguration http) {
+    http.setSendServerVersion(false);
+    SslContextFactory.Server ssl = null;
+    if (listener.tls() != null) {
+      ssl = new SslContextFactory.Server();
+      ssl.setSslContext(listener.tls().context());
+      // Probes and proxies call by address, which a certificate does not name.
+      http.addCustomizer(new SecureRequestCustomizer(false));
+    }
+    ServerConnector connector = new ServerConnector(server, ssl, new HttpConnectionFactory(http));
+    connector.setHost(listener.address().getHostAddress());
+    connector.setPort(listener.port());
+    return connector;
+  }
+
+  private void admit(Context context) {
+    context
+        .header(Stored.FORMAT_HEADER, Integer.toString(Stored.FORMAT))
+        .header("X-Content-Type-Options", "nosniff")
+        .header("Cache-Control", "no-store");
+    guard.checkSite(context);
+  }
+
+  private static void send(Context context, Object answer) {
+    Call.Raw raw =
+        answer instanceof Call.Raw text
+            ? text
+            : new Call.Raw(
+                isConfluent(context)
+                    ? "application/vnd.schemaregistry.v1+json"
+                    : "application/json",
+                Stored.encode(answer));
+    context.contentType(raw.contentType()).result(raw.text().getBytes(UTF_8));
+  }
+
+  private static void fail(Exception thrown, Context context) {
+    HttpError error = explain(thrown, isConfluent(context));
+    if (error.status() == 503) {
+      context.header("Retry-After", "1");
+    }
+    context.status(error.status());
+    send(
+        context,
+        isConfluent(context)
+            ? Call.object().put("error_code", error.code()).put("message", error.getMessage())
+            : Call.object().put("error", error.getMessage()));
+  }
+
+  /** What went wrong on the server's side is for its log, and not for callers. */
+  private static HttpError explain(Exception thrown, boolean confluent) {
+    if (thrown instanceof HttpError error) {
+      return error;
+    }
+    if (thrown instanceof HttpResponseException unmatched) {
+      return new HttpError(unmatched.getStatus(), "there is no such call: see /openapi.json");
+    }
+    if (thrown instanceof Refusal) {
+      int code = thrown instanceof NotRegistered ? 404 : confluent ? 42201 : 400;
+      return new HttpError(code, Objects.toString(thrown.getMessage()));
+    }
+    if (thrown instanceof Unavailable) {
+      LOG.warn("{}", thrown.getMessage());
+      return new HttpError(
+          confluent ? 50001 : 503, "the registry's database is not available: try again soon");
+    }
+    LOG.error("a request has failed", thrown);
+    return new HttpError(500, "the server has failed; its log has the cause");
+  }
+
+  private static boolean isConfluent(Context context) {
+    return !context.path().startsWith("/api/") && !context.path().equals("/health");
+  }
+}
