@@ -5,6 +5,7 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Splits one record into its cells, unquoted and without the padding outside quotes. */
@@ -51,7 +52,11 @@ final class CsvCells {
 
   /** Much TSV is written with no quoting at all, so there a stray quote is just a character. */
   private static List<String> unquoted(String record) {
-    return List.of(record.split("\t", MAX + 1)).stream().map(String::trim).toList();
+    return List.of(record.split("\t", MAX + 1)).stream().map(CsvCells::unpadded).toList();
+  }
+
+  private static String unpadded(String cell) {
+    return StringUtils.strip(cell, " \t");
   }
 
   private static final class Collector extends AbstractBaseCsvCallbackHandler<List<String>> {
@@ -60,7 +65,7 @@ final class CsvCells {
     @Override
     protected void handleField(int index, char[] text, int start, int length, boolean quoted) {
       String cell = length == 0 ? "" : new String(text, start, length);
-      cell = quoted ? cell : cell.trim();
+      cell = quoted ? cell : unpadded(cell);
       if (index < MAX || (cells.size() == MAX && !cell.isEmpty())) {
         cells.add(cell);
       }

@@ -9,5 +9,19 @@ enum Ending {
   /** The end of a record that had no line end. Anything but a line end after it changes it. */
   OPEN,
   /** The middle of a record that was given up on. Anything after it changes it. */
-  CUT
+  CUT;
+
+  /**
+   * Whether the last loaded record is still the same one.
+   *
+   * @param last the span's last byte
+   * @param next the byte that follows it now, or -1
+   */
+  boolean allows(int last, int next) {
+    return switch (this) {
+      case CLOSED, IN_ARRAY -> true;
+      case OPEN -> next < 0 || next == '\n' || next == '\r' || last == '\r';
+      case CUT -> next < 0;
+    };
+  }
 }

@@ -8,7 +8,9 @@ final class FileMoved extends IOException {
 
   /** Whether reading failed in a way that a later try may not, with nothing to tell anyone yet. */
   static boolean isPassing(IOException e, boolean settled) {
-    return e instanceof FileMoved || (e instanceof Gunzip.Damaged && !settled);
+    return e instanceof FileMoved
+        || Thread.currentThread().isInterrupted()
+        || (e instanceof Gunzip.Damaged && !settled);
   }
 
   FileMoved() {

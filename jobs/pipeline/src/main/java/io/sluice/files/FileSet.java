@@ -98,7 +98,8 @@ public final class FileSet implements AutoCloseable {
   List<FileEntry> list(Remarks remarks) {
     List<FileEntry> files = new ArrayList<>();
     List<String> unknown = new ArrayList<>();
-    for (FileEntry file : store.list(this::enters, remarks::problem)) {
+    List<String> problems = new ArrayList<>();
+    for (FileEntry file : store.list(this::enters, problems::add)) {
       if (!owns(file.name())) {
         continue;
       }
@@ -122,7 +123,8 @@ public final class FileSet implements AutoCloseable {
                             first,
                             unknown.size() > 1 ? " and others like it are" : " is",
                             FileKind.EXTENSIONS)));
-    if (files.isEmpty()) {
+    problems.forEach(remarks::problem);
+    if (files.isEmpty() && problems.isEmpty()) {
       remarks.warn("files: " + source.location() + " has no event files");
     }
     files.sort(Comparator.comparing(FileEntry::name));

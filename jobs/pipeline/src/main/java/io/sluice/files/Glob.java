@@ -17,7 +17,10 @@ final class Glob {
 
   private final Pattern regex;
 
+  private final String prefix;
+
   Glob(String text) {
+    prefix = SPECIAL.split(text, 2)[0];
     StringBuilder pattern = new StringBuilder();
     int braces = 0;
     for (Matcher pieces = PIECE.matcher(text); pieces.find(); ) {
@@ -42,6 +45,11 @@ final class Glob {
 
   static boolean isIn(String text) {
     return SPECIAL.matcher(text).find();
+  }
+
+  /** The text before the first wildcard. */
+  String prefix() {
+    return prefix;
   }
 
   boolean matches(String path) {

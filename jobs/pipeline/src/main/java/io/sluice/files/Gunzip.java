@@ -4,6 +4,8 @@ import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Objects;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +20,20 @@ final class Gunzip extends BulkInput {
 
   Gunzip(InputStream compressed) {
     super(compressed);
-    this.compressed = new BufferedInputStream(compressed, 1 << 16);
+    this.compressed =
+        new BufferedInputStream(
+            new BulkInput(compressed) {
+              @Override
+              public int read(byte[] bytes, int start, int length) {
+                try {
+                  return compressed.read(bytes, start, length);
+                } catch (IOException e) {
+                  // Kept apart from the decompressor's own, which mean that the file is damaged.
+                  throw new UncheckedIOException(e);
+                }
+              }
+            },
+            1 << 16);
   }
 
   boolean isCutShort() {
@@ -43,8 +58,8 @@ final class Gunzip extends BulkInput {
                 .get();
       }
       return members.read(bytes, start, length);
-    } catch (FileMoved e) {
-      throw e;
+    } catch (UncheckedIOException e) {
+      throw Objects.requireNonNull(e.getCause());
     } catch (EOFException e) {
       cutShort = true;
       int count = (int) (decompressed() - before);

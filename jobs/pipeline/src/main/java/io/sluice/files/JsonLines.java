@@ -1,5 +1,7 @@
 package io.sluice.files;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -8,6 +10,7 @@ import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One event a line. Only a line feed ends one, so the next line can be found from anywhere. */
@@ -18,6 +21,8 @@ final class JsonLines implements Syntax {
   private static final long HIGH_BITS = 0x8080808080808080L;
   private static final long LINE_FEEDS = ONES * '\n';
   private static final JsonFactory JSON = new JsonFactory();
+
+  private static final Pattern OPENING_ALONE = Pattern.compile("[\\[{]\\r?");
 
   private boolean afterReturn;
 
@@ -37,6 +42,16 @@ final class JsonLines implements Syntax {
       }
     }
     return -1;
+  }
+
+  /**
+   * Whether content that starts so has an event a line. It has not if it is pretty-printed, or its
+   * lines end with a carriage return alone.
+   */
+  static boolean fits(byte[] start, int from) {
+    int end = lineFeed(start, from, start.length);
+    String line = new String(start, from, (end < 0 ? start.length : end) - from, ISO_8859_1);
+    return !(end >= 0 && OPENING_ALONE.matcher(line).matches()) && !line.contains("}\r{");
   }
 
   @Override

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param records the position of the first record, after any byte order mark, title and header
  */
 record Layout(Syntax syntax, Head head, long records, Origin.@Nullable Csv csv) {
+  private static final int JSON_SAMPLE_BYTES = 32 << 10;
 
   /**
    * Null if too little of the file is written yet to tell.
@@ -26,7 +27,7 @@ record Layout(Syntax syntax, Head head, long records, Origin.@Nullable Csv csv) 
       throws IOException {
     FileKind.Format format = FileKind.of(split.file()).format();
     boolean json = format == FileKind.Format.JSONL || format == FileKind.Format.JSON;
-    byte[] start = files.start(split.file(), json ? Head.LENGTH : HeaderSearch.SAMPLE_BYTES);
+    byte[] start = files.start(split.file(), json ? JSON_SAMPLE_BYTES : HeaderSearch.SAMPLE_BYTES);
     String notText = files.isUtf8() ? Head.whyNotText(start) : null;
     if (notText != null) {
       throw new IOException(notText);
@@ -35,7 +36,7 @@ record Layout(Syntax syntax, Head head, long records, Origin.@Nullable Csv csv) 
       return csv(start, files, split, headers.get());
     }
     int mark = Head.bomLength(start, 0, start.length);
-    if (format == FileKind.Format.JSONL) {
+    if (format == FileKind.Format.JSONL && JsonLines.fits(start, mark)) {
       return new Layout(new JsonLines(), Head.of(start), 0, null);
     }
     Note previous = split.previous();
@@ -89,6 +90,11 @@ record Layout(Syntax syntax, Head head, long records, Origin.@Nullable Csv csv) 
         Head.of(start),
         header.frame().next(),
         new Origin.Csv(columns(header, path, headers), header.delimiter()));
+  }
+
+  /** Whether reading can start at any byte. If not, the split that starts at a record reads all. */
+  boolean isSplittable() {
+    return syntax instanceof JsonLines;
   }
 
   /** The header's names, each made unique. Which of two columns is a field cannot be guessed. */

@@ -80,6 +80,11 @@ final class Location {
     return !HIDDEN.matcher(path).find() && (glob == null || glob.mayMatchWithin(path));
   }
 
+  /** What the paths of all of its files start with. */
+  String pathPrefix() {
+    return glob == null ? "" : glob.prefix();
+  }
+
   private String prefix() {
     return root.isEmpty() || root.endsWith("/") ? root : root + "/";
   }

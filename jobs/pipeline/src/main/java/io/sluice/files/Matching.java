@@ -98,16 +98,15 @@ final class Matching {
     for (Head head : Head.ofEachPrefix(file.start())) {
       candidates.addAll(missingByHead.getOrDefault(head, List.of()));
     }
-    candidates.sort(Comparator.comparingLong(Loaded::end).reversed().thenComparing(Loaded::key));
-    for (Loaded candidate : candidates) {
-      if ((named == null || candidate.end() > named.end())
-          && missing.containsKey(candidate.key())
-          && file.continues(candidate)) {
-        missing.remove(candidate.key());
-        same.put(file, candidate);
-        return;
-      }
-    }
+    long toBeat = named == null ? 0 : named.end();
+    candidates.removeIf(other -> other.end() <= toBeat || !missing.containsKey(other.key()));
+    file.continued(candidates).stream()
+        .max(Comparator.comparingLong(Loaded::end).thenComparing(Loaded::key))
+        .ifPresent(
+            renamed -> {
+              missing.remove(renamed.key());
+              same.put(file, renamed);
+            });
   }
 
   private Match verdict(Sighting file, long now) throws IOException {

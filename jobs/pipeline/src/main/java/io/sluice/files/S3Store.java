@@ -26,6 +26,7 @@ import software.amazon.awssdk.services.s3.model.S3Object;
 final class S3Store implements Store {
   private static final int NOT_FOUND = 404;
   private static final int PRECONDITION_FAILED = 412;
+  private static final int SERVER_ERROR = 500;
 
   private final Location location;
   private final String bucket;
@@ -53,6 +54,7 @@ final class S3Store implements Store {
   @Override
   public List<FileEntry> list(Predicate<String> enters, Consumer<String> problems) {
     String folder = rootKey.isEmpty() ? "" : rootKey + "/";
+    String prefix = folder + location.pathPrefix();
     List<FileEntry> found = new ArrayList<>();
     try {
       // The root may be one object, which then is the first that starts with its key.
@@ -64,14 +66,19 @@ final class S3Store implements Store {
         }
       }
       for (S3Object object :
-          client.listObjectsV2Paginator(list -> list.bucket(bucket).prefix(folder)).contents()) {
+          client.listObjectsV2Paginator(list -> list.bucket(bucket).prefix(prefix)).contents()) {
         String path = object.key().substring(folder.length());
         if (!object.key().endsWith("/")) {
           found.add(entry(object, location.name(path), path));
         }
       }
     } catch (SdkException e) {
-      throw unreachable(e);
+      if (e instanceof S3Exception refused && refused.statusCode() < SERVER_ERROR) {
+        throw unreachable(e);
+      }
+      // An outage must not end a streaming job, and half a listing would show files as gone.
+      problems.accept(location.root() + " cannot be listed: " + reason(e));
+      return List.of();
     }
     return found.stream().filter(file -> location.covers(file.name())).toList();
   }
@@ -118,7 +125,9 @@ final class S3Store implements Store {
     }
     String pathStyle = settings.get("path_style");
     builder.forcePathStyle(pathStyle == null ? endpoint != null : Boolean.parseBoolean(pathStyle));
-    String region = settings.get("region");
+    // Servers other than Amazon's mostly take any region, but a request must be signed for one.
+    String anyRegion = System.getenv().getOrDefault("AWS_REGION", Region.US_EAST_1.id());
+    String region = settings.getOrDefault("region", endpoint == null ? null : anyRegion);
     if (region != null) {
       builder.region(Region.of(region));
     }

@@ -2,6 +2,7 @@ package io.sluice.files;
 
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -75,20 +76,28 @@ final class Sighting {
     if (isAsNoted(loaded)) {
       return true;
     }
-    Boolean same = comparisons.get(loaded);
-    if (same == null) {
-      boolean quick =
-          loaded.key().equals(trusted) && files.isPlain(file) && loaded.end() > MOST_HASHED_AGAIN;
-      same = quick ? loaded.seemsStartOf(file, files) : loaded.isStartOf(file, files);
-      comparisons.put(loaded, same);
+    if (loaded.key().equals(trusted) && files.isPlain(file) && loaded.end() > MOST_HASHED_AGAIN) {
+      try (Content content = files.open(file, loaded.end() - 1, loaded.end() + 1)) {
+        return loaded.note().head().isOf(start())
+            && loaded.note().ending().allows(content.read(), content.read());
+      }
     }
-    return same;
+    return !continued(List.of(loaded)).isEmpty();
+  }
+
+  /** Those of the loaded files whose bytes this one starts with. */
+  List<Loaded> continued(List<Loaded> candidates) throws IOException {
+    List<Loaded> untried = candidates.stream().filter(c -> !comparisons.containsKey(c)).toList();
+    Prefixes prefixes = new Prefixes(files, file, untried);
+    untried.forEach(candidate -> comparisons.put(candidate, prefixes.include(candidate)));
+    return candidates.stream().filter(c -> comparisons.getOrDefault(c, false)).toList();
   }
 
   void claimAs(String key) {
     trusted = key;
     doubtedSince = null;
     start = null;
+    comparisons.values().removeIf(same -> !same);
   }
 
   /**

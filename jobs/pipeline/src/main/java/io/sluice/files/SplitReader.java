@@ -6,7 +6,6 @@ import io.sluice.events.Span;
 import io.sluice.judge.Headers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.channels.ClosedByInterruptException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -57,8 +56,6 @@ public final class SplitReader implements AutoCloseable {
         return reading.next();
       }
 
-    } catch (ClosedByInterruptException e) {
-      throw new UncheckedIOException(e);
     } catch (IOException e) {
       if (FileMoved.isPassing(e, split.settled())) {
         unfinished = true;
@@ -99,6 +96,9 @@ public final class SplitReader implements AutoCloseable {
       unfinished = true;
       return null;
     }
+    if (!split.isAligned() && !layout.isSplittable()) {
+      return null;
+    }
     long position = split.isAligned() ? split.from() : split.from() - 1;
     content = files.open(split.file(), position, FileSplit.END);
     Window window = new Window(content, position, batchBytes, countLines ? 1 : 0);
@@ -130,12 +130,14 @@ public final class SplitReader implements AutoCloseable {
     private final Window window;
     private final Records records;
     private final Origin origin;
+    private final long to;
     private long from;
 
     Reading(Layout layout, Window window) throws IOException {
       this.layout = layout;
       this.window = window;
       from = window.position();
+      to = layout.isSplittable() ? split.to() : FileSplit.END;
       Ending before = from < layout.records() ? Ending.CLOSED : split.before();
       while (window.position() < layout.records() && !window.hasEnded()) {
         window.fill();
@@ -150,10 +152,9 @@ public final class SplitReader implements AutoCloseable {
     @Nullable EventBatch next() throws IOException {
       while (true) {
         long full = Math.max(from, layout.records()) + batchBytes;
-        Records.Stop stop = records.take(Math.min(split.to(), full));
+        Records.Stop stop = records.take(Math.min(to, full));
         boolean goesOn =
-            stop == Records.Stop.HUNGRY
-                || (stop == Records.Stop.REACHED && window.position() < split.to());
+            stop == Records.Stop.HUNGRY || (stop == Records.Stop.REACHED && window.position() < to);
         if (!goesOn) {
           return last(stop);
         }
@@ -175,7 +176,7 @@ public final class SplitReader implements AutoCloseable {
       if (stop != Records.Stop.REACHED && !complete) {
         leaveEnd();
       }
-      if (from == 0 && split.to() == FileSplit.END && records.isEmpty()) {
+      if (from == 0 && to == FileSplit.END && records.isEmpty()) {
         // A header alone is not covered, or every file with that header would seem to continue it.
         return news(note(Ending.CLOSED, 0, complete));
       }

@@ -76,6 +76,12 @@ class CsvFilesTest {
   }
 
   @Test
+  void onlySpacesAndTabsArePadding() {
+    assertThat(project.read("a.csv", "id,name\n\t1 , \033[1ma\0\n"))
+        .containsExactly("1|\033[1ma\0");
+  }
+
+  @Test
   void tsvNeedNotQuote() {
     assertThat(project.read("a.tsv", "id\tname\tnote\n1\t\"Hi\" she said\t\n\t\t\"x\"\n"))
         .containsExactly("1|\"Hi\" she said|", "||x");

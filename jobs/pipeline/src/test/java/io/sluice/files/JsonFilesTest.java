@@ -53,6 +53,16 @@ class JsonFilesTest {
     assertThat(project.problems).isEmpty();
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"[\r\n  A,\r\n  B\r\n]\r\n", "A\rB\r"})
+  void aFileOfLinesThatIsNoneIsReadAsJson(String layout) {
+    project.write("in/a.jsonl", layout.replace("A", A).replace("B", B));
+    Loader loader = new Loader(project);
+    loader.splitBytes = 5;
+
+    assertThat(loader.run()).containsExactly("in/a.jsonl " + A, "in/a.jsonl " + B);
+  }
+
   @Test
   void prettyValuesStartOnTheirOwnLines() {
     String value = "{\n\"list\": [\n{\n\"id\": 1\n}\n]\n}";

@@ -97,6 +97,22 @@ class PositionsTest {
   }
 
   @Test
+  void aRenamedFileIsToldFromManyThatStartAsItDoes() {
+    String start = "[" + " ".repeat(Head.LENGTH) + "]\n";
+    for (int n = 0; n < 20; n++) {
+      project.write("in/" + n + ".jsonl", start + ("[" + n + "]\n").repeat(n));
+    }
+    loader.run();
+    project.append("in/7.jsonl", "[0]\n");
+    project.move("in/7.jsonl", "in/seven.jsonl");
+    for (int n = 0; n < 20; n++) {
+      project.delete("in/" + n + ".jsonl");
+    }
+
+    assertThat(loader.run()).containsExactly("in/7.jsonl [0]");
+  }
+
+  @Test
   void aChangedFileIsNamedWhileTheOthersLoad() {
     project.write(A, "[1]\n[9]\n[3]\n");
     project.write("in/b.jsonl", "[4]\n");

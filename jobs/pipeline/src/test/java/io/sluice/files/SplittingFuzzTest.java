@@ -76,9 +76,10 @@ class SplittingFuzzTest {
   @MethodSource("seeds")
   @FuzzTest(maxDuration = "10m")
   @Timeout(30)
-  void anyInputGivesTheEventsOfOnePass(
-      byte @NotNull @WithLength(min = SETTINGS, max = 400) [] input) {
-    check(input);
+  void anyInputGivesTheEventsOfOnePass(byte @NotNull @WithLength(max = 400) [] input) {
+    if (input.length >= SETTINGS) {
+      check(input);
+    }
   }
 
   @Test
