@@ -5,6 +5,7 @@ import io.sluice.events.Sidelined;
 import io.sluice.job.ChainedTypeInfo;
 import io.sluice.job.SourceContext;
 import java.util.List;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.MultipleConnectedStreams;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
@@ -16,8 +17,7 @@ import org.apache.flink.util.OutputTag;
  * The broadcast join of events with the registry's log.
  *
  * <p>Flink never chains a two-input operator to its sources, but does chain a multiple-input one.
- * So events reach the judge by reference, on the thread that polled them, and only the log crosses
- * the network.
+ * So events reach the judge by reference, on the thread that polled them.
  */
 public final class Conform {
   /** The side output of the events that cannot become rows. */
@@ -39,7 +39,14 @@ public final class Conform {
             new ChainedTypeInfo<>(Conformed.class),
             env.getParallelism(),
             false);
-    join.addInput(LogPublisher.stream(env, context).broadcast().getTransformation());
+    DataStream<LogEntry> log =
+        env.fromSource(
+                new LogSource(context),
+                WatermarkStrategy.noWatermarks(),
+                "Registry log",
+                new ChainedTypeInfo<>(LogEntry.class))
+            .uid("registry-log");
+    join.addInput(log.getTransformation());
     sources.forEach(source -> join.addInput(source.getTransformation()));
     env.addOperator(join);
     return new MultipleConnectedStreams(env).transform(join).uid("conform");

@@ -6,6 +6,7 @@ import io.sluice.events.Tally;
 import io.sluice.job.SourceContext;
 import io.sluice.judge.Conformer;
 import io.sluice.pipeline.Source;
+import io.sluice.revision.Revision;
 import io.sluice.revision.RevisionCodec;
 import io.sluice.revision.Revisions;
 import io.sluice.rows.RowBatch;
@@ -15,8 +16,8 @@ import java.util.Map;
 import org.apache.flink.api.common.state.BroadcastState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.typeinfo.Types;
-import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.runtime.state.StateInitializationContext;
+import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.streaming.api.operators.AbstractInput;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperatorFactory;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperatorV2;
@@ -30,10 +31,11 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 /**
  * Judges batches of events. The first input is the registry's log, and the others are the sources.
  *
- * <p>The log's text is kept in broadcast state, and all that is compiled from it is a cache. A
- * broadcast has no order against events, so the operator also asks the registry itself: when it
- * opens, and before it calls a schema unknown. A version that was registered before its event was
- * produced is therefore always found.
+ * <p>The log's text is kept in broadcast state, and all that is compiled from it is a cache. Each
+ * subtask's copy is the log up to some entry, so any of them will do for a restore. A broadcast has
+ * no order against events, so the operator also asks the registry itself: when it opens, when it
+ * has missed an entry, and before it calls a schema unknown. A version that was registered before
+ * its event was produced is therefore always found.
  */
 final class ConformOperator extends AbstractStreamOperatorV2<Conformed>
     implements MultipleInputStreamOperator<Conformed> {
@@ -42,6 +44,7 @@ final class ConformOperator extends AbstractStreamOperatorV2<Conformed>
 
   private final SourceContext context;
   private final Revisions revisions = new Revisions();
+  private final List<Revision> unsaved = new ArrayList<>();
   private final PatientLog registry;
   private final Conformer conformer;
   private final Conformer.Output outputs = new Outputs();
@@ -69,9 +72,7 @@ final class ConformOperator extends AbstractStreamOperatorV2<Conformed>
     log = state.getOperatorStateStore().getBroadcastState(LOG_STATE);
     for (Map.Entry<Long, String> entry : log.immutableEntries()) {
       revisions.apply(RevisionCodec.decode(entry.getValue()));
-    }
-    while (log.contains(applied + 1)) {
-      applied++;
+      applied = Math.max(applied, entry.getKey());
     }
   }
 
@@ -96,7 +97,21 @@ final class ConformOperator extends AbstractStreamOperatorV2<Conformed>
   }
 
   private void catchUp() {
-    applied = registry.readAfter(applied, revisions::apply);
+    registry.readAfter(applied, this::apply);
+  }
+
+  private void apply(Revision next) {
+    revisions.apply(next);
+    applied = next.sequence();
+    unsaved.add(next);
+  }
+
+  @Override
+  public void snapshotState(StateSnapshotContext state) throws Exception {
+    for (Revision revision : unsaved) {
+      log.put(revision.sequence(), RevisionCodec.encode(revision));
+    }
+    unsaved.clear();
   }
 
   @Override
@@ -106,21 +121,18 @@ final class ConformOperator extends AbstractStreamOperatorV2<Conformed>
     }
   }
 
-  private final class LogInput extends AbstractInput<Tuple2<Long, String>, Conformed> {
+  private final class LogInput extends AbstractInput<LogEntry, Conformed> {
     LogInput() {
       super(ConformOperator.this, 1);
     }
 
     @Override
-    public void processElement(StreamRecord<Tuple2<Long, String>> element) throws Exception {
-      long sequence = element.getValue().f0;
-      String text = element.getValue().f1;
-      log.put(sequence, text);
-      if (sequence > applied) {
-        revisions.apply(RevisionCodec.decode(text));
-      }
-      if (sequence == applied + 1) {
-        applied = sequence;
+    public void processElement(StreamRecord<LogEntry> element) {
+      LogEntry entry = element.getValue();
+      if (entry.sequence() == applied + 1 && !entry.text().isEmpty()) {
+        apply(RevisionCodec.decode(entry.text()));
+      } else if (entry.sequence() > applied) {
+        catchUp();
       }
     }
   }

@@ -15,6 +15,8 @@ import java.util.List;
  * nothing is judged for want of it. A bounded job gives up after a minute.
  */
 final class PatientLog implements RevisionLog {
+  static final String WAITING = "waiting for the registry: ";
+
   private static final Duration PAUSE = Duration.ofMillis(500);
   private static final Duration BOUNDED_PATIENCE = Duration.ofMinutes(1);
 
@@ -36,7 +38,7 @@ final class PatientLog implements RevisionLog {
         if (!context.follow() && System.nanoTime() - start > BOUNDED_PATIENCE.toNanos()) {
           throw outage;
         }
-        context.notices().warn("waiting for the registry: " + outage.getMessage());
+        context.notices().warn(WAITING + outage.getMessage());
         pause();
       }
     }

@@ -2,6 +2,7 @@ package io.sluice.filesource;
 
 import io.sluice.files.FileSplit;
 import io.sluice.files.Outcome;
+import io.sluice.job.Stateless;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

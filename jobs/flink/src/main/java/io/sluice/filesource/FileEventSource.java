@@ -6,6 +6,7 @@ import io.sluice.files.Planner;
 import io.sluice.files.Remarks;
 import io.sluice.job.EventBatchTypeInfo;
 import io.sluice.job.SourceContext;
+import io.sluice.job.Stateless;
 import io.sluice.pipeline.Source.Files;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.connector.source.Boundedness;

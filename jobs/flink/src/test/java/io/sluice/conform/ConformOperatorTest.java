@@ -14,13 +14,11 @@ import io.sluice.pipeline.Pipeline;
 import io.sluice.pipeline.PipelineFile;
 import io.sluice.registry.Registry;
 import io.sluice.revision.Revision;
-import io.sluice.revision.RevisionCodec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.util.CollectorOutput;
@@ -52,7 +50,7 @@ class ConformOperatorTest {
   }
 
   @Test
-  void learnsVersionsFromTheBroadcastInAnyOrderAndKeepsThemOverARestore() throws Exception {
+  void learnsVersionsFromTheBroadcastAndKeepsThemOverARestore() throws Exception {
     save(2);
     List<Revision> log =
         Registry.preview(pipeline.registry(), file.submission(), pipeline.limits()).all();
@@ -61,9 +59,8 @@ class ConformOperatorTest {
       harness.open();
       assertThat(harness.judge(0, 2)).containsExactly("unknown_schema", "covered");
 
-      for (Revision entry : List.of(log.get(1), log.get(0), log.get(1))) {
-        harness.processElement(
-            0, new StreamRecord<>(Tuple2.of(entry.sequence(), RevisionCodec.encode(entry))));
+      for (Revision entry : List.of(log.get(0), log.get(1), log.get(0))) {
+        harness.processElement(0, new StreamRecord<>(LogEntry.of(entry)));
       }
       assertThat(harness.judge(0, 1)).containsExactly("row", "covered 1");
       state = harness.snapshot(1, 0);
@@ -78,7 +75,7 @@ class ConformOperatorTest {
   }
 
   @Test
-  void asksTheRegistryWhenItOpensAndOnAMiss() throws Exception {
+  void asksTheRegistryWhenItOpensOnAMissAndAtAGapInTheBroadcast() throws Exception {
     save(2);
     register();
     try (Harness harness = new Harness(new SourceContext(pipeline, true))) {
@@ -88,6 +85,12 @@ class ConformOperatorTest {
       save(3);
       register();
       assertThat(harness.judge(0, 3)).containsExactly("row", "covered 3");
+
+      save(4);
+      save(5);
+      register();
+      harness.processElement(0, new StreamRecord<>(new LogEntry(5, "")));
+      assertThat(harness.judge(1, 1)).containsExactly("row", "covered 5");
     }
   }
 

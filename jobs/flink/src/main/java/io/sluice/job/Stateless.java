@@ -1,4 +1,4 @@
-package io.sluice.filesource;
+package io.sluice.job;
 
 import io.sluice.errors.Failure;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
@@ -6,7 +6,7 @@ import org.apache.flink.core.io.SimpleVersionedSerializer;
 /** The enumerator's checkpoint, which is empty as the ledger holds the positions. */
 public record Stateless() {
 
-  static final class Serializer implements SimpleVersionedSerializer<Stateless> {
+  public static final class Serializer implements SimpleVersionedSerializer<Stateless> {
     @Override
     public int getVersion() {
       return 1;
