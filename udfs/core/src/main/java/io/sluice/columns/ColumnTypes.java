@@ -83,8 +83,8 @@ public final class ColumnTypes {
     return describe(a).equals(describe(b));
   }
 
-  /** The word that ends the name of a sibling column. */
-  static String kind(ColumnType type) {
+  /** The type in one word, such as {@code decimal} or {@code list}. */
+  public static String kind(ColumnType type) {
     return describe(type).replaceFirst("[<(].*", "");
   }
 }

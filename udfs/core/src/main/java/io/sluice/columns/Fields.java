@@ -13,13 +13,14 @@ public final class Fields {
    *
    * @param path the names from the table down, joined by dots
    * @param pointer its field, with {@code *} for each element of a list or value of a map
+   * @param older whether it is, or is within, a column that an earlier version made
    */
-  public record Entry(String path, String pointer, Column column) {}
+  public record Entry(String path, String pointer, Column column, boolean older) {}
 
   /** Each column, followed by its members. */
   public static List<Entry> of(List<Column> columns) {
     List<Entry> entries = new ArrayList<>();
-    add(columns, "", "", entries);
+    add(columns, "", "", false, entries);
     return entries;
   }
 
@@ -38,14 +39,21 @@ public final class Fields {
     return column.field() == null ? parent : Pointers.append(parent, column.field());
   }
 
-  private static void add(List<Column> columns, String prefix, String parent, List<Entry> entries) {
+  private static void add(
+      List<Column> columns,
+      String prefix,
+      String parent,
+      boolean withinOlder,
+      List<Entry> entries) {
     for (Column column : columns) {
       String path = prefix + column.name();
-      entries.add(new Entry(path, pointer(column, parent), column));
+      boolean older = withinOlder || column.older();
+      entries.add(new Entry(path, pointer(column, parent), column, older));
       add(
           ColumnTypes.members(column.type()),
           path + ".",
           innermostPointer(column, parent),
+          older,
           entries);
     }
   }

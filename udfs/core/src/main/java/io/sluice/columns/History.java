@@ -3,12 +3,11 @@ package io.sluice.columns;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that a subject's revisions have given to its table, or to one struct of it. */
@@ -50,9 +49,9 @@ public final class History {
       }
     }
     for (String name : byName.keySet()) {
-      int end = name.lastIndexOf(ColumnNames.SIBLING);
-      if (end > 0) {
-        siblingNames.computeIfAbsent(name.substring(0, end), key -> new ArrayList<>()).add(name);
+      String base = base(name);
+      if (!base.equals(name)) {
+        siblingNames.computeIfAbsent(base, key -> new ArrayList<>()).add(name);
       }
     }
   }
@@ -85,10 +84,24 @@ public final class History {
         .max(Comparator.comparingInt(Use::rank));
   }
 
-  /** The name of the column that this one is a sibling of, or else its own. */
+  /**
+   * The name of the column that this one is a sibling of, or else its own. A sibling is known by
+   * the revision that made it, where its field also fills the other column.
+   */
   String base(String name) {
     int end = name.lastIndexOf(ColumnNames.SIBLING);
-    return end > 0 && shareField(name.substring(0, end), name) ? name.substring(0, end) : name;
+    if (end <= 0) {
+      return name;
+    }
+    Use made = uses(name).get(0);
+    String base = name.substring(0, end);
+    boolean beside =
+        uses(base).stream()
+            .anyMatch(
+                use ->
+                    use.rank() == made.rank()
+                        && Objects.equals(use.column().field(), made.column().field()));
+    return beside ? base : name;
   }
 
   /** The column with this name and its siblings; empty if the table has no such column. */
@@ -98,9 +111,7 @@ public final class History {
       family.add(uses(base).get(0).column());
     }
     for (String name : siblingNames.getOrDefault(ColumnNames.folded(base), List.of())) {
-      if (shareField(base, name)) {
-        family.add(uses(name).get(0).column());
-      }
+      family.add(uses(name).get(0).column());
     }
     return family;
   }
@@ -111,11 +122,5 @@ public final class History {
         uses(name).stream()
             .map(use -> new Entry(ColumnTypes.members(use.column().type()), use.standing()))
             .toList());
-  }
-
-  private boolean shareField(String a, String b) {
-    Set<@Nullable String> fields = new HashSet<>();
-    uses(a).forEach(use -> fields.add(use.column().field()));
-    return uses(b).stream().anyMatch(use -> fields.contains(use.column().field()));
   }
 }

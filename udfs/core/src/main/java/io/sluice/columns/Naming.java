@@ -167,12 +167,17 @@ final class Naming {
     return sibling;
   }
 
-  /** The other columns that the field has had, up to this version, each as it last was. */
+  /**
+   * The other columns that the field has had, up to this version, each as it last was. A sibling
+   * always has its base among them, whichever version made that.
+   */
   private List<Column> older(Slot slot, String own) {
-    Stream<Use> ofFamily =
-        history.family(Objects.requireNonNull(bases.get(slot))).stream()
-            .flatMap(column -> history.uses(column.name()).stream());
+    List<Column> family = history.family(Objects.requireNonNull(bases.get(slot)));
+    Stream<Use> ofFamily = family.stream().flatMap(column -> history.uses(column.name()).stream());
     Map<String, Column> older = new TreeMap<>();
+    if (!family.isEmpty() && !family.get(0).name().equals(own)) {
+      older.put(family.get(0).name(), family.get(0));
+    }
     Stream.concat(ofFamily, history.usesBy(slot.field).stream())
         .filter(use -> use.standing() != Standing.LATER && !use.column().name().equals(own))
         .sorted(Comparator.comparingInt(Use::rank))

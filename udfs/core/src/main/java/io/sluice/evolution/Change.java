@@ -21,16 +21,22 @@ public record Change(
     };
   }
 
+  /** The pointer, or words for the root. */
+  public String place() {
+    return pointer.isEmpty() ? "(the whole event)" : pointer;
+  }
+
+  /** Whom it breaks, in words; empty if nobody. */
+  public String broken() {
+    if (breaksProducers) {
+      return breaksReaders ? "producers and readers" : "producers";
+    }
+    return breaksReaders ? "readers" : "";
+  }
+
   /** Such as {@code /amount: was integer, now number (breaks readers)}. */
   @Override
   public String toString() {
-    String who =
-        breaksProducers && breaksReaders
-            ? "producers and readers"
-            : breaksProducers ? "producers" : "readers";
-    return (pointer.isEmpty() ? "the event" : pointer)
-        + ": "
-        + description
-        + (breaksProducers || breaksReaders ? " (breaks " + who + ")" : "");
+    return place() + ": " + description + (broken().isEmpty() ? "" : " (breaks " + broken() + ")");
   }
 }

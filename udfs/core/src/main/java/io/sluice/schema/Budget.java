@@ -36,7 +36,7 @@ final class Budget {
     chars += text.length() + 1;
     if (chars > (long) DOCUMENTS * limits.schemaBytes()) {
       throw new Refusal(
-          "with its references expanded, the schema is more than %d times the limit of %d bytes: simplify it, or raise limits.schema_bytes"
+          "with its references expanded, the schema is more than %d times the limit of %d bytes: simplify it, or raise limits.schema_size"
               .formatted(DOCUMENTS, limits.schemaBytes()));
     }
   }

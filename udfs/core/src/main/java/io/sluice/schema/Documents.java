@@ -15,10 +15,13 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ValueNode;
 import io.sluice.errors.Refusal;
 import io.sluice.settings.Limits;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
 import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
+import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** Reads schema documents, keeping every digit of their numbers. */
 public final class Documents {
@@ -44,30 +47,35 @@ public final class Documents {
   public static JsonNode parse(byte[] content, boolean yaml, Limits limits) {
     if (content.length > limits.schemaBytes()) {
       throw new Refusal(
-          "the schema is larger than the limit of %d bytes: split it with $ref, or raise limits.schema_bytes"
+          "the schema is larger than the limit of %d bytes: split it with $ref, or raise limits.schema_size"
               .formatted(limits.schemaBytes()));
     }
-    return yaml ? YamlDocument.parse(content, limits) : json(AUTHORED, content);
+    Reader text = new UnicodeReader(new ByteArrayInputStream(content));
+    return yaml ? YamlDocument.parse(text, limits) : json(AUTHORED, text);
   }
 
   /** Reads JSON that Sluice has stored, such as a revision's schema. */
   public static JsonNode parse(String json) {
-    return json(STORED, json.getBytes(StandardCharsets.UTF_8));
+    return json(STORED, new StringReader(json));
   }
 
   static Refusal refusal(int line, int column, String problem) {
     return new Refusal("line %d, column %d: %s".formatted(line, column, problem));
   }
 
+  static Refusal notText(Exception cause) {
+    return new Refusal("the document is not valid text: save it as UTF-8", cause);
+  }
+
   static Refusal empty() {
     return new Refusal("the document is empty; the schema that accepts everything is {}");
   }
 
-  private static JsonNode json(JsonMapper mapper, byte[] content) {
-    try (JsonParser parser = mapper.createParser(content)) {
+  private static JsonNode json(JsonMapper mapper, Reader text) {
+    try (JsonParser parser = mapper.createParser(text)) {
       return onlyValue(parser);
     } catch (IOException e) {
-      throw new Refusal("the document is not valid text: save it as UTF-8", e);
+      throw notText(e);
     }
   }
 

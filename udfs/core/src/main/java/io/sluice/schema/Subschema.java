@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.sluice.errors.Refusal;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A value in a schema document, with its place there and the resource that it belongs to. */
@@ -39,8 +40,7 @@ final class Subschema {
 
   /** The member or element with this key or position, whose node is missing if there is none. */
   Subschema at(String key) {
-    boolean position = node.isArray() && key.matches("[0-9]{1,9}");
-    JsonNode child = position ? node.path(Integer.parseInt(key)) : node.path(key);
+    JsonNode child = node.isArray() ? node.path(NumberUtils.toInt(key, -1)) : node.path(key);
     Resource own = resource.document().resourceAt(child);
     return new Subschema(child, own == null ? resource : own, this, key);
   }

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.sluice.errors.Refusal;
 import io.sluice.settings.Limits;
-import java.io.ByteArrayInputStream;
+import java.io.Reader;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.CharacterCodingException;
@@ -29,7 +29,6 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
 import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.StreamReader;
-import org.yaml.snakeyaml.reader.UnicodeReader;
 import org.yaml.snakeyaml.resolver.Resolver;
 
 /**
@@ -48,13 +47,13 @@ final class YamlDocument {
     this.room = limits.schemaBytes();
   }
 
-  static JsonNode parse(byte[] content, Limits limits) {
+  static JsonNode parse(Reader content, Limits limits) {
     LoaderOptions options = new LoaderOptions();
     options.setCodePointLimit(limits.schemaBytes());
     options.setNestingDepthLimit(Documents.MAX_DEPTH);
     options.setMaxAliasesForCollections(Integer.MAX_VALUE);
     try {
-      StreamReader text = new StreamReader(new UnicodeReader(new ByteArrayInputStream(content)));
+      StreamReader text = new StreamReader(content);
       Node root =
           new Composer(new ParserImpl(text, options), new CoreScalars(), options).getSingleNode();
       if (root == null) {
@@ -64,11 +63,9 @@ final class YamlDocument {
     } catch (MarkedYAMLException e) {
       throw refusal(e.getProblemMark(), "not valid YAML: " + e.getProblem());
     } catch (YAMLException e) {
-      throw new Refusal(
-          e.getCause() instanceof CharacterCodingException
-              ? "the document is not valid text: save it as UTF-8"
-              : "not valid YAML: " + e.getMessage(),
-          e);
+      throw e.getCause() instanceof CharacterCodingException
+          ? Documents.notText(e)
+          : new Refusal("not valid YAML: " + e.getMessage(), e);
     }
   }
 

@@ -16,7 +16,13 @@ public record SubjectSettings(JsonNode defaults, JsonNode subject) {
 
   /** The level that the pipeline sets for the subject, whatever its schemas say. */
   public Compatibility compatibility() {
+    return compatibility(Settings.NONE);
+  }
+
+  /** The level for a version whose schema has these settings at its root. */
+  public Compatibility compatibility(Settings own) {
     return Settings.of(subject, Settings.Place.PIPELINE)
+        .over(own)
         .over(Settings.of(defaults, Settings.Place.PIPELINE))
         .get(Setting.COMPATIBILITY, Compatibility.NONE);
   }

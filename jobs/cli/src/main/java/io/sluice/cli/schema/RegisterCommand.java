@@ -8,13 +8,10 @@ import io.sluice.lake.Lake;
 import io.sluice.pipeline.PipelineFile;
 import io.sluice.registry.Registration;
 import io.sluice.registry.Registry;
-import io.sluice.registry.SchemaFolder;
 import io.sluice.registry.Submission;
 import io.sluice.revision.Revision;
-import io.sluice.schema.Dialect;
 import io.sluice.schema.Label;
 import io.sluice.schema.SchemaDocument;
-import io.sluice.settings.Limits;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -72,13 +69,7 @@ final class RegisterCommand implements Runnable {
   }
 
   private SchemaDocument document(Path path, PipelineFile pipeline) {
-    Limits limits = pipeline.pipeline().limits();
-    SchemaFolder folder = pipeline.schemas();
-    SchemaDocument found =
-        folder != null
-            ? folder.read(path, limits)
-            : new SchemaDocument(
-                null, null, null, SchemaFolder.body(path, limits), Dialect.DRAFT_2020_12);
+    SchemaDocument found = Stores.document(path, pipeline);
     String name = subject != null ? subject : found.subject();
     if (name == null) {
       throw new Refusal(path + ": schemas.pattern finds no subject for it: give --subject");

@@ -11,6 +11,8 @@ import picocli.CommandLine.Command;
       RegisterCommand.class,
       ListCommand.class,
       ShowCommand.class,
+      DiffCommand.class,
+      ErdCommand.class,
       CreateTableCommand.class,
     })
 public final class SchemaCommand {}
