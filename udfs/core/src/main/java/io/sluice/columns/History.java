@@ -33,13 +33,17 @@ public final class History {
   private final Map<Optional<String>, List<Use>> byField = new HashMap<>();
   private final Map<String, List<String>> siblingNames = new HashMap<>();
 
+  private int currentRank = -1;
+
   /** The entries are in log order. */
   public History(List<Entry> entries) {
     this.entries = entries;
     for (int i = 0; i < entries.size(); i++) {
       Standing standing = entries.get(i).standing();
+      int rank = standing.ordinal() * entries.size() + i;
+      currentRank = standing == Standing.SAME_VERSION ? rank : currentRank;
       for (Column column : entries.get(i).columns()) {
-        Use use = new Use(column, standing, standing.ordinal() * entries.size() + i);
+        Use use = new Use(column, standing, rank);
         byName
             .computeIfAbsent(ColumnNames.folded(column.name()), key -> new ArrayList<>())
             .add(use);
@@ -64,17 +68,21 @@ public final class History {
         .orElse(List.of());
   }
 
-  /** The column with this name in any case, if the table has one. */
-  @Nullable Column column(String name) {
-    return uses(name).isEmpty() ? null : uses(name).get(0).column();
-  }
-
+  /** Each time that a revision had the column with this name, in any case. */
   List<Use> uses(String name) {
     return byName.getOrDefault(ColumnNames.folded(name), List.of());
   }
 
   List<Use> usesBy(@Nullable String field) {
     return byField.getOrDefault(Optional.ofNullable(field), List.of());
+  }
+
+  /** The field's columns in the last revision of the version being built, if it has any. */
+  List<Column> current(@Nullable String field) {
+    return usesBy(field).stream()
+        .filter(use -> use.rank() == currentRank)
+        .map(Use::column)
+        .toList();
   }
 
   /** Where the field was last written. */
@@ -101,7 +109,8 @@ public final class History {
                 use ->
                     use.rank() == made.rank()
                         && Objects.equals(use.column().field(), made.column().field()));
-    return beside ? base : name;
+    String suffix = ColumnNames.SIBLING + ColumnTypes.kind(made.column().type());
+    return beside && name.startsWith(suffix, end) ? base : name;
   }
 
   /** The column with this name and its siblings; empty if the table has no such column. */

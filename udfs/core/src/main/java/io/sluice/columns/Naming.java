@@ -1,5 +1,7 @@
 package io.sluice.columns;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.sluice.columns.History.Standing;
 import io.sluice.columns.History.Use;
 import io.sluice.errors.Refusal;
@@ -24,16 +26,23 @@ import java.util.stream.Stream;
  */
 final class Naming {
   private static final String WHOLE_EVENT = "value";
-  private static final Comparator<Slot> NEW_FIELD_ORDER =
-      Comparator.comparing((Slot slot) -> !natural(slot).equals(fieldName(slot)))
-          .thenComparing(slot -> fieldName(slot).codePoints().toArray(), Arrays::compare);
+
+  /** The column that a slot writes, and the older ones that it also fills. */
+  private record Assignment(String name, List<Column> older) {}
+
+  /** A field that has had no column. */
+  private record Newcomer(Slot slot, String field, String name, boolean altered) {}
 
   private final List<Slot> slots;
   private final History history;
   private final Set<String> reserved;
   private final String prefix;
   private final List<String> newSiblings;
-  private final Map<Slot, String> bases = new HashMap<>();
+
+  /** For each slot, the name of its column before any sibling's suffix. */
+  private final Map<Slot, String> bases = new LinkedHashMap<>();
+
+  private final Map<Slot, Assignment> unchanged = new HashMap<>();
   private final Map<String, Slot> claims = new HashMap<>();
   private final Map<String, Integer> lastNumbers = new HashMap<>();
 
@@ -58,13 +67,17 @@ final class Naming {
 
   private List<Column> columns() {
     slots.forEach(this::claimChosen);
+    slots.forEach(this::keepIfUnchanged);
+    bases.forEach(this::claimFamily);
     claimFormer();
     claimNew();
     List<Column> columns = new ArrayList<>();
     for (Slot slot : slots) {
+      Assignment assignment =
+          Objects.requireNonNullElseGet(unchanged.get(slot), () -> assign(slot));
+      String name = assignment.name();
       Slot innermost = slot.innermost();
       CastSettings casts = innermost.strong.over(innermost.weak).casts();
-      String name = name(slot);
       List<Column> members =
           innermost.form == Slot.Form.STRUCT
               ? new Naming(
@@ -75,7 +88,7 @@ final class Naming {
                       newSiblings)
                   .columns()
               : List.of();
-      for (Column older : older(slot, name)) {
+      for (Column older : assignment.older()) {
         columns.add(new Column(older.name(), older.type(), slot.field, true, casts));
       }
       columns.add(new Column(name, slot.type(members), slot.field, false, casts));
@@ -93,77 +106,101 @@ final class Naming {
           "field %s: the column name '%s' is reserved: choose another"
               .formatted(slot.pointer, chosen));
     }
-    Slot rival = claims.get(ColumnNames.folded(chosen));
-    if (rival != null) {
+    if (!claim(slot, chosen)) {
+      Slot rival = Objects.requireNonNull(claims.get(ColumnNames.folded(chosen)));
       throw new Refusal(
           "fields %s and %s both choose the column '%s': give one of them another"
               .formatted(rival.pointer, slot.pointer, chosen));
     }
-    claim(slot, chosen);
+    bases.put(slot, chosen);
+  }
+
+  /** A field that is as this version last had it keeps its columns, whatever has come since. */
+  private void keepIfUnchanged(Slot slot) {
+    List<Column> current = history.current(slot.field);
+    Column own = current.stream().filter(column -> !column.older()).findAny().orElse(null);
+    if (own == null) {
+      return;
+    }
+    String chosen = bases.getOrDefault(slot, own.name());
+    if (Stream.of(own.name(), history.base(own.name())).anyMatch(chosen::equalsIgnoreCase)
+        && ColumnTypes.alike(own.type(), slot.type(List.of()))
+        && current.stream().allMatch(column -> isOpenTo(slot, column.name()))) {
+      current.forEach(column -> claim(slot, column.name()));
+      bases.put(slot, chosen);
+      unchanged.put(
+          slot, new Assignment(own.name(), current.stream().filter(Column::older).toList()));
+    }
   }
 
   /** Of two fields that have had one column, the later to have it keeps it. */
   private void claimFormer() {
-    Map<Slot, Use> lastUses = new LinkedHashMap<>();
+    List<Map.Entry<Slot, Use>> lastUses = new ArrayList<>();
     unnamed()
-        .forEach(slot -> history.lastUse(slot.field).ifPresent(use -> lastUses.put(slot, use)));
-    lastUses.entrySet().stream()
-        .sorted(Comparator.comparingInt(entry -> -entry.getValue().rank()))
-        .forEachOrdered(
-            entry -> {
-              String name = entry.getValue().column().name();
-              Stream.of(history.base(name), name)
-                  .filter(base -> !claims.containsKey(ColumnNames.folded(base)))
-                  .filter(base -> !claims.containsKey(ColumnNames.folded(name)))
-                  .findFirst()
-                  .ifPresent(base -> claim(entry.getKey(), base));
-            });
+        .forEach(
+            slot ->
+                history.lastUse(slot.field).ifPresent(use -> lastUses.add(Map.entry(slot, use))));
+    lastUses.sort(Comparator.comparingInt(entry -> -entry.getValue().rank()));
+    for (Map.Entry<Slot, Use> entry : lastUses) {
+      Slot slot = entry.getKey();
+      String name = entry.getValue().column().name();
+      if (isOpenTo(slot, name)) {
+        name(slot, isOpenTo(slot, history.base(name)) ? history.base(name) : name);
+      }
+    }
   }
 
   /** No field gets a number until each that can has its plain name, which may end in one. */
   private void claimNew() {
-    List<Slot> clashing = new ArrayList<>();
-    for (Slot slot : unnamed().sorted(NEW_FIELD_ORDER).toList()) {
-      if (isFree(natural(slot))) {
-        claim(slot, natural(slot));
+    List<Newcomer> clashing = new ArrayList<>();
+    Comparator<Newcomer> order =
+        Comparator.comparing(Newcomer::altered).thenComparing(Newcomer::field, Naming::byCodePoint);
+    for (Newcomer next : unnamed().map(Naming::newcomer).sorted(order).toList()) {
+      if (isFree(next.name())) {
+        name(next.slot(), next.name());
       } else {
-        clashing.add(slot);
+        clashing.add(next);
       }
     }
-    clashing.forEach(slot -> claim(slot, free(natural(slot))));
+    clashing.forEach(next -> name(next.slot(), free(next.name())));
   }
 
-  private void claim(Slot slot, String base) {
+  private void name(Slot slot, String base) {
     bases.put(slot, base);
-    claims.put(ColumnNames.folded(base), slot);
-    history
-        .family(base)
-        .forEach(column -> claims.putIfAbsent(ColumnNames.folded(column.name()), slot));
+    claimFamily(slot, base);
+  }
+
+  private void claimFamily(Slot slot, String base) {
+    claim(slot, base);
+    history.family(base).forEach(column -> claim(slot, column.name()));
   }
 
   /** The column of the slot's family that has its type, or else a new sibling. */
-  private String name(Slot slot) {
+  private Assignment assign(Slot slot) {
     String base = Objects.requireNonNull(bases.get(slot));
-    Column first = history.column(base);
-    if (first == null) {
-      return base;
-    }
+    List<Column> family = history.family(base);
     ColumnType type = slot.type(List.of());
-    for (Column column : history.family(base)) {
-      if (ColumnTypes.alike(column.type(), type) && holder(column, slot) == slot) {
-        return column.name();
-      }
-    }
-    String sibling = free(first.name() + ColumnNames.SIBLING + ColumnTypes.kind(type));
-    claims.put(ColumnNames.folded(sibling), slot);
+    String name =
+        family.stream()
+            .filter(
+                column -> ColumnTypes.alike(column.type(), type) && isOpenTo(slot, column.name()))
+            .map(Column::name)
+            .findFirst()
+            .orElseGet(() -> family.isEmpty() ? base : newSibling(slot, type, family.get(0)));
+    return new Assignment(name, older(slot, name, family));
+  }
+
+  private String newSibling(Slot slot, ColumnType type, Column base) {
+    String sibling = free(base.name() + ColumnNames.SIBLING + ColumnTypes.kind(type));
+    claim(slot, sibling);
     newSiblings.add(
         "%s is now %s, so it goes to the new column %s; %s (%s) is still filled where a value casts exactly"
             .formatted(
                 slot.pointer.isEmpty() ? "the event" : slot.pointer,
                 ColumnTypes.describe(type),
                 prefix + sibling,
-                prefix + first.name(),
-                ColumnTypes.describe(first.type())));
+                prefix + base.name(),
+                ColumnTypes.describe(base.type())));
     return sibling;
   }
 
@@ -171,29 +208,28 @@ final class Naming {
    * The other columns that the field has had, up to this version, each as it last was. A sibling
    * always has its base among them, whichever version made that.
    */
-  private List<Column> older(Slot slot, String own) {
-    List<Column> family = history.family(Objects.requireNonNull(bases.get(slot)));
-    Stream<Use> ofFamily = family.stream().flatMap(column -> history.uses(column.name()).stream());
+  private List<Column> older(Slot slot, String own, List<Column> family) {
+    List<Use> uses = new ArrayList<>(history.usesBy(slot.field));
+    family.forEach(column -> uses.addAll(history.uses(column.name())));
+    uses.removeIf(use -> use.standing() == Standing.LATER);
+    uses.sort(Comparator.comparingInt(Use::rank));
     Map<String, Column> older = new TreeMap<>();
-    if (!family.isEmpty() && !family.get(0).name().equals(own)) {
-      older.put(family.get(0).name(), family.get(0));
+    for (Column column :
+        Stream.concat(family.stream().limit(1), uses.stream().map(Use::column)).toList()) {
+      if (!column.name().equals(own) && claim(slot, column.name())) {
+        older.put(column.name(), column);
+      }
     }
-    Stream.concat(ofFamily, history.usesBy(slot.field).stream())
-        .filter(use -> use.standing() != Standing.LATER && !use.column().name().equals(own))
-        .sorted(Comparator.comparingInt(Use::rank))
-        .map(Use::column)
-        .forEachOrdered(
-            column -> {
-              if (holder(column, slot) == slot) {
-                older.put(column.name(), column);
-              }
-            });
     return List.copyOf(older.values());
   }
 
-  /** The slot that fills a column of the table, which is {@code asking} if no other does. */
-  private Slot holder(Column column, Slot asking) {
-    return claims.computeIfAbsent(ColumnNames.folded(column.name()), name -> asking);
+  /** Returns false if another slot has the name. */
+  private boolean claim(Slot slot, String name) {
+    return claims.computeIfAbsent(ColumnNames.folded(name), key -> slot) == slot;
+  }
+
+  private boolean isOpenTo(Slot slot, String name) {
+    return claims.getOrDefault(ColumnNames.folded(name), slot) == slot;
   }
 
   private Stream<Slot> unnamed() {
@@ -204,7 +240,7 @@ final class Naming {
     String folded = ColumnNames.folded(name);
     return !reserved.contains(folded)
         && !claims.containsKey(folded)
-        && history.column(name) == null;
+        && history.uses(name).isEmpty();
   }
 
   private String free(String name) {
@@ -215,11 +251,14 @@ final class Naming {
     return candidate;
   }
 
-  private static String fieldName(Slot slot) {
-    return Objects.requireNonNullElse(slot.field, WHOLE_EVENT);
+  private static Newcomer newcomer(Slot slot) {
+    String field = Objects.requireNonNullElse(slot.field, WHOLE_EVENT);
+    String name = ColumnNames.of(field);
+    return new Newcomer(slot, field, name, !name.equals(field));
   }
 
-  private static String natural(Slot slot) {
-    return ColumnNames.of(fieldName(slot));
+  /** UTF-8 sorts as code points do, and Java's strings do not. */
+  private static int byCodePoint(String a, String b) {
+    return Arrays.compareUnsigned(a.getBytes(UTF_8), b.getBytes(UTF_8));
   }
 }

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Typing {
   private static final int MAX_LEAVES = 1000;
+  private static final int MAX_ROOT_FIELDS = 10_000;
   private static final int MAX_DEPTH = 32;
 
   private final Shapes shapes;
@@ -44,7 +45,7 @@ final class Typing {
     int leaves = 1;
     for (Slot next = poll(); next != null; next = poll()) {
       int more = next.shape.fields().size() - 1;
-      if (next == root || more == 0 || leaves + more <= MAX_LEAVES) {
+      if (more == 0 || leaves + more <= (next == root ? MAX_ROOT_FIELDS : MAX_LEAVES)) {
         leaves += more;
         next.form = Form.STRUCT;
         for (var field : next.shape.fields().entrySet()) {

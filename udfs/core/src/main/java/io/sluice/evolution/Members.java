@@ -84,7 +84,7 @@ final class Members {
               + (forbidden ? added ? " to a closed object" : " from a closed object" : ""),
           (nowRequired && !wasRequired) || (removed && forbidden),
           (wasRequired && !nowRequired) || (added && forbidden));
-      if (forbidden || (free && !(wasRequired && nowRequired))) {
+      if (forbidden || (free && !(added ? wasRequired : nowRequired))) {
         return;
       }
     } else if (wasRequired != nowRequired) {

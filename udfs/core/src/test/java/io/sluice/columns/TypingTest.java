@@ -140,7 +140,9 @@ class TypingTest {
   }
 
   @Test
-  void theRootKeepsAllItsFields() {
+  void theRootKeepsUpToTenThousandFields() {
+    assertThat(new Subject().columns(1, each(10_001, i -> "f" + i + ": {}")))
+        .isEqualTo("value:json");
     assertThat(new Subject().columns(1, each(1500, i -> "f" + i + ": {}"))).endsWith("f1499:json");
   }
 

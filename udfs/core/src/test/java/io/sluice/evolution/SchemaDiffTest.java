@@ -35,6 +35,7 @@ class SchemaDiffTest {
           {} | {properties: {a: {type: string}}, required: [a]} | /f/a: added (string, required) (breaks producers)
           {properties: {a: {}}, required: [a]} | {properties: {a: {}}} | /f/a: no longer required (breaks readers)
           {properties: {a: {}}, additionalProperties: false} | {additionalProperties: false} | /f/a: removed (any type, optional) from a closed object (breaks producers)
+          {required: [a]} | {properties: {a: {type: string}}} | /f/a: added (string, optional) (breaks readers); /f/a: was any type, now string (breaks producers)
           {} | {unevaluatedProperties: false} | /f/*: was any type, now forbidden (breaks producers)
           {items: {properties: {a: {const: 1}}}} | {items: {properties: {a: {type: integer}}}} | /f/*/a: no longer limited to 1 (breaks readers)
           {properties: {a: {}, b: {}}} | {allOf: [{properties: {b: {}}}, {properties: {a: {}}}]} | ``

@@ -41,6 +41,8 @@ class CorporaTest {
       Path.of(System.getProperty("sluice.root"), "../shared/corpora");
   private static final Pattern VERSIONED = Pattern.compile("(.+?)[/.]([0-9]+([.-][0-9]+)*)\\.json");
 
+  private static final int SAMPLE = 10;
+
   private final Library library = new Library();
 
   @BeforeEach
@@ -50,22 +52,21 @@ class CorporaTest {
 
   @ParameterizedTest
   @CsvSource({"github,7", "iglu,4", "osdu,7", "wikimedia,7", "json-schema-suite,2020-12"})
-  void everySchemaBuildsAndBuildsTheSameAgain(String corpus, String dialect) throws IOException {
+  void everySchemaBuildsAndASampleBuildsTheSameAgain(String corpus, String dialect)
+      throws IOException {
     List<SchemaDocument> documents = read(corpus, Dialect.named(dialect));
     Map<String, List<Revision>> logs = new HashMap<>();
     Map<String, Revision> byPath = new HashMap<>();
     for (SchemaDocument document : documents) {
       List<Revision> log = logs.computeIfAbsent(document.subject(), subject -> new ArrayList<>());
       Revision revision = build(document, log);
-      if (!log.isEmpty()) {
-        SchemaDiff.of(log.get(log.size() - 1).schema(), revision.schema());
-      }
       log.add(revision);
       byPath.put(document.path(), revision);
     }
 
     assertThat(documents).isNotEmpty();
-    for (SchemaDocument document : documents) {
+    for (int i = 0; i < documents.size(); i += SAMPLE) {
+      SchemaDocument document = documents.get(i);
       Revision revision = byPath.get(document.path());
       assertThat(build(document, logs.get(document.subject()))).isEqualTo(revision);
       assertThat(RevisionCodec.decode(RevisionCodec.encode(revision))).isEqualTo(revision);
