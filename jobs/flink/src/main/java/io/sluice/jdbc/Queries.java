@@ -1,0 +1,132 @@
+package io.sluice.jdbc;
+
+import io.sluice.errors.Refusal;
+import java.io.IOException;
+import java.io.Serializable;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.connector.base.DeliveryGuarantee;
+import org.apache.flink.connector.base.source.reader.RecordsWithSplitIds;
+import org.apache.flink.connector.base.source.reader.splitreader.SplitReader;
+import org.apache.flink.connector.base.source.reader.splitreader.SplitsAddition;
+import org.apache.flink.connector.jdbc.core.datastream.source.JdbcSourceOptions;
+import org.apache.flink.connector.jdbc.core.datastream.source.reader.JdbcSourceSplitReader;
+import org.apache.flink.connector.jdbc.core.datastream.source.reader.RecordAndOffset;
+import org.apache.flink.connector.jdbc.core.datastream.source.reader.extractor.ResultExtractor;
+import org.apache.flink.connector.jdbc.core.datastream.source.split.JdbcSourceSplit;
+import org.jspecify.annotations.Nullable;
+
+/** Runs queries on the JDBC connector's reader, which streams their rows. */
+final class Queries {
+  private static final int FETCH_ROWS = 500;
+
+  private final Database database;
+  private final SourceReaderContext context;
+  private final Configuration settings =
+      new Configuration()
+          .set(JdbcSourceOptions.AUTO_COMMIT, false)
+          .set(JdbcSourceOptions.RESULTSET_FETCH_SIZE, FETCH_ROWS)
+          // SQLite's rows may each be large, so the reader holds no more than one.
+          .set(JdbcSourceOptions.READER_FETCH_BATCH_SIZE, 1);
+
+  record Row(Key key, Dialect.Json json) {}
+
+  /** Takes a query's next row, and says whether to go on. */
+  interface Taker<T> {
+    boolean take(T row) throws SQLException, InterruptedException;
+  }
+
+  Queries(Database database, SourceReaderContext context) {
+    this.database = database;
+    this.context = context;
+  }
+
+  Database database() {
+    return database;
+  }
+
+  /** Reads rows of one snapshot in key order. Returns false if the taker stopped early. */
+  boolean rows(Table table, Condition where, Taker<Row> taker)
+      throws SQLException, InterruptedException {
+    Dialect dialect = database.dialect();
+    String sql = dialect.select(table) + " WHERE " + where.sql() + " ORDER BY " + table.keyList();
+    return run(
+        sql,
+        where,
+        row -> {
+          Key key = dialect.key(row, table.key().size());
+          return new Row(key, dialect.json(table, row, key));
+        },
+        taker);
+  }
+
+  /** The highest cursor of some rows, which must have one, or null if there are no such rows. */
+  @Nullable Key highest(Table table, Condition where) throws SQLException, InterruptedException {
+    String sql =
+        "SELECT %s FROM %s t WHERE %s ORDER BY 1 DESC LIMIT 1"
+            .formatted(table.cursor(), table.sql(), where.sql());
+    Dialect dialect = database.dialect();
+    List<Key> found = new ArrayList<>();
+    run(sql, where, row -> dialect.key(row, 1), found::add);
+    return found.isEmpty() ? null : found.get(0);
+  }
+
+  boolean exists(Table table, Condition where) throws SQLException, InterruptedException {
+    String sql = "SELECT 1 FROM %s t WHERE %s LIMIT 1".formatted(table.sql(), where.sql());
+    return !run(sql, where, row -> true, found -> false);
+  }
+
+  private <T> boolean run(String sql, Condition where, ResultExtractor<T> extractor, Taker<T> taker)
+      throws SQLException, InterruptedException {
+    // The reader is not closed, as that would close the connection.
+    JdbcSourceSplitReader<T> reader =
+        new JdbcSourceSplitReader<>(
+            context,
+            settings,
+            unserialized(),
+            database,
+            DeliveryGuarantee.AT_LEAST_ONCE,
+            extractor);
+    Serializable[] values = where.values().toArray(Serializable[]::new);
+    reader.handleSplitsChanges(
+        new SplitsAddition<>(List.of(new JdbcSourceSplit("query", sql, values, null))));
+    boolean wanted = true;
+    RecordsWithSplitIds<RecordAndOffset<T>> fetched;
+    do {
+      fetched = fetch(reader);
+      if (fetched.nextSplit() != null) {
+        wanted = taker.take(Objects.requireNonNull(fetched.nextRecordFromSplit()).getRecord());
+      }
+    } while (wanted && fetched.finishedSplits().isEmpty());
+    if (fetched.finishedSplits().isEmpty()) {
+      reader.getStatement().close();
+    }
+    database.release();
+    return wanted;
+  }
+
+  private static <T> RecordsWithSplitIds<T> fetch(SplitReader<T, ?> reader) throws SQLException {
+    try {
+      return reader.fetch();
+    } catch (IOException | RuntimeException wrapped) {
+      if (wrapped.getCause() instanceof SQLException cause) {
+        throw cause;
+      }
+      throw wrapped.getCause() instanceof Refusal cause
+          ? cause
+          : new IllegalStateException(wrapped);
+    }
+  }
+
+  /** The reader asks for a type, though its rows never leave this thread. */
+  @SuppressWarnings("unchecked")
+  private static <T> TypeInformation<T> unserialized() {
+    return (TypeInformation<T>) Types.VOID;
+  }
+}
