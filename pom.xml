@@ -18,6 +18,7 @@
     <module>jobs/flink</module>
     <module>jobs/server</module>
     <module>jobs/cli</module>
+    <module>jobs/bench</module>
   </modules>
 
   <properties>
@@ -258,6 +259,27 @@
       <build>
         <directory>${project.basedir}/target/launcher</directory>
         <finalName>${project.artifactId}</finalName>
+      </build>
+    </profile>
+    <profile>
+      <!-- Jazzer holds each input to a target's @Timeout, which JUnit would apply to the whole run. -->
+      <id>fuzz</id>
+      <activation>
+        <property>
+          <name>env.JAZZER_FUZZ</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <junit.jupiter.execution.timeout.mode>disabled</junit.jupiter.execution.timeout.mode>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
       </build>
     </profile>
   </profiles>
