@@ -13,14 +13,15 @@ import org.apache.iceberg.exceptions.AlreadyExistsException;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
 import org.apache.iceberg.io.PositionOutputStream;
+import org.apache.iceberg.io.SeekableInputStream;
 
 /** A local file whose content and name are both on the disk once its stream has closed. */
-record DurableFile(String location, Path path) implements OutputFile {
+record DurableFile(String location, Path path) implements InputFile, OutputFile {
   private static final int BUFFER_BYTES = 32 << 10;
 
   @Override
   public PositionOutputStream create() {
-    if (Files.exists(path)) {
+    if (exists()) {
       throw new AlreadyExistsException("File already exists: %s", location);
     }
     return createOrOverwrite();
@@ -38,6 +39,26 @@ record DurableFile(String location, Path path) implements OutputFile {
 
   @Override
   public InputFile toInputFile() {
+    return this;
+  }
+
+  @Override
+  public boolean exists() {
+    return Files.exists(path);
+  }
+
+  @Override
+  public long getLength() {
+    return input().getLength();
+  }
+
+  @Override
+  public SeekableInputStream newStream() {
+    return input().newStream();
+  }
+
+  /** Iceberg's own reader, which would do by itself if it kept the location's scheme. */
+  private InputFile input() {
     return org.apache.iceberg.Files.localInput(path.toFile());
   }
 

@@ -23,7 +23,7 @@ public final class LakeFileIO extends ResolvingFileIO {
 
   @Override
   public InputFile newInputFile(String location) {
-    return isLocal(location) ? local(location).toInputFile() : super.newInputFile(location);
+    return isLocal(location) ? local(location) : super.newInputFile(location);
   }
 
   @Override
@@ -38,7 +38,11 @@ public final class LakeFileIO extends ResolvingFileIO {
 
   @Override
   public void deleteFile(String location) {
-    deleteFiles(List.of(location));
+    if (isLocal(location)) {
+      deleteLocal(location);
+    } else {
+      super.deleteFile(location);
+    }
   }
 
   @Override

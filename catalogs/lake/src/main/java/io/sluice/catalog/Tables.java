@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Driver;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
@@ -153,7 +154,8 @@ public final class Tables implements AutoCloseable {
   private void createNamespace(Namespace namespace, Map<String, String> properties) {
     if (catalog instanceof SupportsNamespaces namespaces
         && !namespaces.namespaceExists(namespace)) {
-      namespaces.createNamespace(namespace, properties);
+      // The REST client asks the map for null, on which the JDK's immutable maps throw.
+      namespaces.createNamespace(namespace, new HashMap<>(properties));
     }
   }
 
