@@ -82,7 +82,6 @@ public final class StockJob {
     DynamicIcebergSink.forInput(env.fromSource(lines, WatermarkStrategy.noWatermarks(), "events"))
         .generator(new Validate())
         .catalogLoader(loader)
-        .immediateTableUpdate(true)
         .append();
     env.execute("stock");
   }

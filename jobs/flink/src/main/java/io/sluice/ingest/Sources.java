@@ -4,6 +4,7 @@ import io.sluice.conform.Conform;
 import io.sluice.errors.Refusal;
 import io.sluice.events.EventBatch;
 import io.sluice.filesource.FileEventSource;
+import io.sluice.jdbc.JdbcEventSource;
 import io.sluice.job.SourceContext;
 import io.sluice.kafka.KafkaEventSource;
 import io.sluice.pipeline.Source;
@@ -52,7 +53,8 @@ public final class Sources {
           FileEventSource.create(files, index, context),
           () -> FileEventSource.upToDate(files, index, context));
     }
-    throw new UnsupportedOperationException();
+    return new Named(
+        "jdbc-" + index, JdbcEventSource.create((Source.Jdbc) source, index, context), () -> false);
   }
 
   /** Whether a bounded job would surely find nothing to load. */

@@ -4,6 +4,7 @@ import io.sluice.errors.Refusal;
 import io.sluice.events.EventBatch;
 import io.sluice.job.EventBatchTypeInfo;
 import io.sluice.job.SourceContext;
+import io.sluice.job.Stateless;
 import io.sluice.pipeline.Source.Jdbc;
 import java.sql.SQLException;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -24,7 +25,7 @@ import org.apache.flink.core.io.SimpleVersionedSerializer;
  * ahead and resumes by counting rows, whereas here each query depends on the keys that were read.
  */
 public final class JdbcEventSource
-    implements Source<EventBatch, Unsplit, Unsplit>, ResultTypeQueryable<EventBatch> {
+    implements Source<EventBatch, Unsplit, Stateless>, ResultTypeQueryable<EventBatch> {
   private static final long serialVersionUID = 1L;
 
   private final Jdbc source;
@@ -77,14 +78,14 @@ public final class JdbcEventSource
   }
 
   @Override
-  public SplitEnumerator<Unsplit, Unsplit> createEnumerator(
+  public SplitEnumerator<Unsplit, Stateless> createEnumerator(
       SplitEnumeratorContext<Unsplit> context) {
     return new Unsplit.Enumerator();
   }
 
   @Override
-  public SplitEnumerator<Unsplit, Unsplit> restoreEnumerator(
-      SplitEnumeratorContext<Unsplit> context, Unsplit checkpoint) {
+  public SplitEnumerator<Unsplit, Stateless> restoreEnumerator(
+      SplitEnumeratorContext<Unsplit> context, Stateless checkpoint) {
     return createEnumerator(context);
   }
 
@@ -94,8 +95,8 @@ public final class JdbcEventSource
   }
 
   @Override
-  public SimpleVersionedSerializer<Unsplit> getEnumeratorCheckpointSerializer() {
-    return new Unsplit.Serializer();
+  public SimpleVersionedSerializer<Stateless> getEnumeratorCheckpointSerializer() {
+    return new Stateless.Serializer();
   }
 
   @Override

@@ -1,19 +1,20 @@
 package io.sluice.jdbc;
 
+import io.sluice.job.Stateless;
 import java.util.List;
 import org.apache.flink.api.connector.source.SourceSplit;
 import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.jspecify.annotations.Nullable;
 
-/** Stands for the splits and the enumerator's state that Flink asks for, and a table lacks. */
+/** Stands for the splits that Flink asks for, and a table lacks. */
 public record Unsplit() implements SourceSplit {
   @Override
   public String splitId() {
     return "table";
   }
 
-  static final class Enumerator implements SplitEnumerator<Unsplit, Unsplit> {
+  static final class Enumerator implements SplitEnumerator<Unsplit, Stateless> {
     @Override
     public void start() {}
 
@@ -27,15 +28,15 @@ public record Unsplit() implements SourceSplit {
     public void addReader(int subtask) {}
 
     @Override
-    public Unsplit snapshotState(long checkpoint) {
-      return new Unsplit();
+    public Stateless snapshotState(long checkpoint) {
+      return new Stateless();
     }
 
     @Override
     public void close() {}
   }
 
-  /** The ledger holds the position, so a savepoint of any version can be passed over. */
+  /** No split is ever assigned or stored. */
   static final class Serializer implements SimpleVersionedSerializer<Unsplit> {
     @Override
     public int getVersion() {
