@@ -92,7 +92,7 @@ final class HeaderSearch {
 
   /**
    * For a file whose fields are not known: by the delimiter that gives the most lines one number of
-   * cells, the first line that fills most of them. Null if there is no text.
+   * cells, the first line that has room for them and fills most. Null if there is no text.
    */
   @Nullable CsvHeader byShape() {
     CsvHeader best = null;
@@ -117,8 +117,15 @@ final class HeaderSearch {
       long weight = width > 1 ? usual.getValue() * CsvCells.MAX + width : 0;
       if (weight > bestWeight) {
         bestWeight = weight;
+        int filled =
+            all.stream()
+                .filter(line -> line.cells().size() == width)
+                .mapToInt(line -> line.names().size())
+                .max()
+                .orElseThrow();
         best =
             all.stream()
+                .filter(line -> line.cells().size() >= filled)
                 .filter(line -> 2 * line.names().stream().filter(n -> !n.isEmpty()).count() > width)
                 .findFirst()
                 .orElse(all.get(0));
