@@ -316,7 +316,7 @@ final class Shapes {
 
   private Refusal tooInvolved() {
     return new Refusal(
-        "its references and branches combine in too many ways to work out columns within the limit of %d subschemas: simplify them, give an involved field \"x-sluice\": {\"column_type\": \"json\"}, or raise limits.ref_expansion"
+        "its references and branches combine in too many ways to work out columns within the limit of %d subschemas: simplify them, or raise limits.ref_expansion"
             .formatted(limits.refExpansion()));
   }
 }

@@ -23,6 +23,8 @@ final class Conjunction {
   /** The values of {@code anyOf} and {@code oneOf} from which no branch has been chosen yet. */
   private final List<JsonNode> unions;
 
+  private @Nullable Set<JsonNode> listed;
+
   private Conjunction(FlatSchema flat, List<JsonNode> schemas, List<JsonNode> unions) {
     this.flat = flat;
     this.schemas = schemas;
@@ -71,18 +73,20 @@ final class Conjunction {
         kinds.retainAll(Kind.named(schema.get("type")));
       }
     }
-    Set<JsonNode> listed = listed();
-    if (listed != null) {
-      kinds.retainAll(listed.stream().map(Kind::of).distinct().toList());
+    Set<JsonNode> allowed = listed();
+    if (allowed != null) {
+      kinds.retainAll(allowed.stream().map(Kind::of).distinct().toList());
     }
     return kinds;
   }
 
   /** The values that {@code enum} and {@code const} allow; null if they allow any. */
   @Nullable Set<JsonNode> listed() {
+    if (listed != null) {
+      return listed;
+    }
     List<Iterable<JsonNode>> lists = new ArrayList<>(values("enum"));
     values("const").forEach(value -> lists.add(List.of(value)));
-    Set<JsonNode> listed = null;
     for (Iterable<JsonNode> list : lists) {
       Set<JsonNode> values = new LinkedHashSet<>();
       list.forEach(value -> values.add(Sameness.normal(value)));

@@ -30,7 +30,7 @@ import java.util.regex.Pattern;
 public final class Diagram {
   private static final Pattern BARE_ENTITY =
       Pattern.compile(
-          "(?i)(?!(u|to|one|many|end|class|classDef|style|subgraph|direction|erDiagram)$)[a-z]\\w*");
+          "(?i)(?!(u|to|one|many|end|class|classDef|style|subgraph|direction|erDiagram|accTitle|accDescr)$)[a-z]\\w*");
   private static final Pattern BARE_ATTRIBUTE = Pattern.compile("(?i)(?!(pk|fk|uk)\\b)[a-z_].*");
   private static final Pattern NOT_IN_ATTRIBUTE = Pattern.compile("\\W");
 

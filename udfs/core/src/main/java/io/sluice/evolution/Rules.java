@@ -77,7 +77,7 @@ final class Rules {
   private void listed(Kind kind) {
     Set<JsonNode> was = before.listed();
     Set<JsonNode> now = after.listed();
-    trials.spend(((was == null ? 0 : was.size()) + (now == null ? 0 : now.size())) / 16);
+    trials.spend(((was == null ? 0 : was.size()) + (now == null ? 0 : now.size())) / 4);
     if (kind == Kind.NULL) {
       return;
     }

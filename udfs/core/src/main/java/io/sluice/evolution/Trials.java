@@ -42,6 +42,6 @@ final class Trials {
 
   private static Refusal tooInvolved() {
     return new Refusal(
-        "the schemas have too many combinations of anyOf and oneOf to be compared: simplify them, or use compatibility: none");
+        "the schemas have too many combinations of branches or listed values to be compared: simplify them, or use compatibility: none");
   }
 }
