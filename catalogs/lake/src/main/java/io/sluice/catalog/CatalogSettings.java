@@ -49,6 +49,8 @@ public record CatalogSettings(String name, Map<String, String> properties, @Null
     }
     all.putIfAbsent(FILE_IO_IMPL, LakeFileIO.class.getName());
     all.putIfAbsent("http-client.type", "urlconnection");
+    // Some S3-compatible stores now and then reject an upload whose checksum trails its chunks.
+    all.putIfAbsent("s3.chunked-encoding-enabled", "false");
     String name = all.remove(NAME);
     return new CatalogSettings(name == null ? "lake" : name, Map.copyOf(all), folder);
   }

@@ -1,9 +1,7 @@
 package io.sluice.catalog;
 
-import java.io.BufferedOutputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -83,14 +81,17 @@ record DurableFile(String location, Path path) implements InputFile, OutputFile 
   private static final class Stream extends PositionOutputStream {
     private final Path path;
     private final FileOutputStream file;
-    private final OutputStream buffer;
+
+    /** Thrift writes footers a byte at a time, and BufferedOutputStream would lock for each. */
+    private final byte[] buffer = new byte[BUFFER_BYTES];
+
+    private int buffered;
     private long position;
     private boolean closed;
 
     Stream(Path path) throws IOException {
       this.path = path;
       this.file = new FileOutputStream(path.toFile());
-      this.buffer = new BufferedOutputStream(file, BUFFER_BYTES);
     }
 
     @Override
@@ -100,13 +101,24 @@ record DurableFile(String location, Path path) implements InputFile, OutputFile 
 
     @Override
     public void write(int value) throws IOException {
-      buffer.write(value);
+      if (buffered == buffer.length) {
+        drain();
+      }
+      buffer[buffered++] = (byte) value;
       position++;
     }
 
     @Override
     public void write(byte[] bytes, int start, int length) throws IOException {
-      buffer.write(bytes, start, length);
+      if (length > buffer.length - buffered) {
+        drain();
+      }
+      if (length > buffer.length) {
+        file.write(bytes, start, length);
+      } else {
+        System.arraycopy(bytes, start, buffer, buffered, length);
+        buffered += length;
+      }
       position += length;
     }
 
@@ -115,11 +127,16 @@ record DurableFile(String location, Path path) implements InputFile, OutputFile 
       if (!closed) {
         closed = true;
         try (file) {
-          buffer.flush();
+          drain();
           file.getFD().sync();
         }
         syncName(path);
       }
+    }
+
+    private void drain() throws IOException {
+      file.write(buffer, 0, buffered);
+      buffered = 0;
     }
   }
 }

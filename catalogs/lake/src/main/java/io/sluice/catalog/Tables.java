@@ -10,6 +10,7 @@ import java.sql.Driver;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -115,6 +116,15 @@ public final class Tables implements AutoCloseable {
         });
   }
 
+  /** A table that was loaded already, if it needs no change to take a destination's rows. */
+  public static Optional<Ready> readyAsIs(Table table, Destination destination) {
+    return extended(table, destination).sameSchema(table.schema())
+        ? Partitions.find(table, PartitionTerm.of(destination))
+            .filter(partitions -> partitions.spec().equals(table.spec()))
+            .map(partitions -> new Ready(table, partitions))
+        : Optional.empty();
+  }
+
   @Override
   public void close() {
     if (catalog instanceof Closeable closeable) {
@@ -160,16 +170,19 @@ public final class Tables implements AutoCloseable {
   }
 
   private static void addColumns(Table table, Destination destination) {
-    TableOperations operations = ((HasTableOperations) table).operations();
-    TableMetadata base = operations.current();
-    Schema extended =
-        TableSchemas.extend(
-            identifier(destination).toString(),
-            base.schema(),
-            base.lastColumnId(),
-            destination.tableColumns());
-    if (!extended.sameSchema(base.schema())) {
-      operations.commit(base, base.updateSchema(extended));
+    Schema extended = extended(table, destination);
+    if (!extended.sameSchema(table.schema())) {
+      TableOperations operations = ((HasTableOperations) table).operations();
+      operations.commit(operations.current(), operations.current().updateSchema(extended));
     }
+  }
+
+  private static Schema extended(Table table, Destination destination) {
+    TableMetadata base = ((HasTableOperations) table).operations().current();
+    return TableSchemas.extend(
+        identifier(destination).toString(),
+        base.schema(),
+        base.lastColumnId(),
+        destination.tableColumns());
   }
 }

@@ -15,6 +15,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,9 @@ final class OpenFiles implements AutoCloseable {
 
   /** About what a slot and its key take. */
   private static final int SLOT_BYTES = 512;
+
+  private static final Comparator<Destination> BY_TABLE =
+      Comparator.comparing(Destination::namespace).thenComparing(Destination::table);
 
   private final Lake lake;
   private final long budget;
@@ -128,7 +132,9 @@ final class OpenFiles implements AutoCloseable {
 
   /** Closes every file, and hands over all that were closed since the last call. */
   List<TableFiles> finish() {
-    slots().forEach(slot -> store(slot, true));
+    slots().stream()
+        .sorted(Comparator.comparing(slot -> slot.target.destination, BY_TABLE))
+        .forEachOrdered(slot -> store(slot, true));
     targets.clear();
     lastSeen.clear();
     lastLayout = null;
@@ -218,9 +224,15 @@ final class OpenFiles implements AutoCloseable {
 
   /** Only one is kept: a wide table's layout takes far more memory than a few rows of it. */
   private Layout layout(Destination destination) {
-    if (lastLayout == null || !lastLayout.destination().equals(destination)) {
-      lastLayout = Layout.of(destination, lake.prepare(destination));
+    Layout last = lastLayout;
+    if (last != null && last.destination().equals(destination)) {
+      return last;
     }
+    Optional<Tables.Ready> loaded =
+        last != null && BY_TABLE.compare(last.destination(), destination) == 0
+            ? Tables.readyAsIs(last.table(), destination)
+            : Optional.empty();
+    lastLayout = Layout.of(destination, loaded.orElseGet(() -> lake.prepare(destination)));
     return lastLayout;
   }
 }
