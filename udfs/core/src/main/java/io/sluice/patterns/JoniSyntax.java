@@ -23,6 +23,10 @@ final class JoniSyntax {
   private static final String WORD = "[0-9A-Z_a-z]";
   private static final String BOUNDARY = "(?:(?<=W)(?!W)|(?<!W)(?=W))".replace("W", WORD);
   private static final String NO_BOUNDARY = "(?:(?<=W)(?=W)|(?<!W)(?!W))".replace("W", WORD);
+
+  /** Joni throws on a count of the empty text, as in {@code (?:){2}}, but not on one of this. */
+  private static final String EMPTY = "(?!(?!))";
+
   private static final CodePoints SURROGATES = CodePoints.of(0xD800, 0xDFFF);
 
   /** Whether a round of an enclosing loop can pass a term by. */
@@ -57,7 +61,7 @@ final class JoniSyntax {
 
   private void write(Term term, Within within) {
     if (out.length() > MAX_LENGTH) {
-      throw new Refusal("it is too large: name fewer Unicode properties");
+      throw new Refusal("it is too large: use lower counts or fewer Unicode properties");
     }
     if (term instanceof OneOf one) {
       writeSet(one.set());
@@ -82,7 +86,7 @@ final class JoniSyntax {
     } else if (term instanceof Reference reference) {
       // A group that has captured nothing, or has not ended yet, matches the empty text.
       Integer capture = closed.get(reference.group());
-      out.append(capture == null ? "" : "(?(" + capture + ")\\k<" + capture + ">|)");
+      out.append(capture == null ? EMPTY : "(?(" + capture + ")\\k<" + capture + ">|)");
     } else if (term instanceof Choice) {
       String separator = "";
       for (Term branch : term.parts()) {
@@ -90,6 +94,8 @@ final class JoniSyntax {
         write(branch, within.optional());
         separator = "|";
       }
+    } else if (term.parts().isEmpty()) {
+      out.append(EMPTY);
     } else {
       for (Term part : term.parts()) {
         if (part instanceof Choice) {
@@ -102,8 +108,7 @@ final class JoniSyntax {
   }
 
   private void writeGroup(Group group, Within within) {
-    String number = Integer.toString(group.number());
-    if (!referenced.contains(number) && !referenced.contains(group.name())) {
+    if (!isReferenced(group)) {
       enclose("(?:", group.body(), within);
       return;
     }
@@ -115,22 +120,53 @@ final class JoniSyntax {
     }
     int capture = ++captures;
     enclose("(", group.body(), within);
-    closed.put(number, capture);
+    closed.put(Integer.toString(group.number()), capture);
     closed.put(group.name(), capture);
   }
 
   private void writeRepeat(Repeat repeat, Within within) {
     Within inner = repeat.min() == 0 ? within.optional() : within;
-    enclose(
-        "(?:",
-        repeat.body(),
-        repeat.max() > 1 && inner == Within.NO_LOOP ? Within.EVERY_ROUND : inner);
-    out.append('{').append(repeat.min());
+    if (repeat.max() > 1 && inner == Within.NO_LOOP) {
+      inner = Within.EVERY_ROUND;
+    }
+    // Joni leaves a loop after any empty round. ECMA-262 goes on up to the minimum, and past that
+    // undoes the round and its captures.
+    int spelled = 0;
+    if (mayBeEmpty(repeat.body())) {
+      boolean keepsCapture = repeat.max() > 1 || repeat.all().anyMatch(Look.class::isInstance);
+      if (keepsCapture && repeat.all().anyMatch(this::isReferenced)) {
+        throw new Refusal(
+            "a backreference to a group in a loop that can match the empty text is not supported");
+      }
+      for (; repeat.max() > 1 && spelled < repeat.min(); spelled++) {
+        enclose("(?:", repeat.body(), inner);
+      }
+    }
+    if (spelled > 0 && spelled == repeat.max()) {
+      return;
+    }
+    enclose("(?:", repeat.body(), inner);
+    out.append('{').append(repeat.min() - spelled);
     if (repeat.max() != repeat.min()) {
-      out.append(',').append(repeat.max() == Repeat.UNBOUNDED ? "" : repeat.max());
+      out.append(',').append(repeat.max() == Repeat.UNBOUNDED ? "" : repeat.max() - spelled);
     }
     // In Ruby, {n}? is an optional {n}.
     out.append(repeat.lazy() && repeat.max() != repeat.min() ? "}?" : "}");
+  }
+
+  private boolean isReferenced(Term term) {
+    return term instanceof Group group
+        && (referenced.contains(Integer.toString(group.number()))
+            || referenced.contains(group.name()));
+  }
+
+  private static boolean mayBeEmpty(Term term) {
+    if (term instanceof Choice) {
+      return term.parts().stream().anyMatch(JoniSyntax::mayBeEmpty);
+    }
+    return term instanceof Look
+        || (term instanceof Repeat repeat && repeat.min() == 0)
+        || (!(term instanceof OneOf) && term.parts().stream().allMatch(JoniSyntax::mayBeEmpty));
   }
 
   private void enclose(String opening, Term body, Within within) {

@@ -74,7 +74,7 @@ class EcmaPatternTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"(?:(a)|b)*\\1", "(a)(?<=\\1)", "((a?){99999}){99999}"})
+  @ValueSource(strings = {"(?:(a)|b)*\\1", "(a|)+\\1", "(a)(?<=\\1)", "((a?){99999}){99999}"})
   void refusesWhatItCannotMatchExactly(String source) {
     assertThat(EcmaPattern.isValid(source)).isTrue();
     assertThatThrownBy(() -> EcmaPattern.compile(source)).isInstanceOf(Refusal.class);
