@@ -8,7 +8,7 @@ import java.util.Arrays;
  * A JSON value in flat arrays, which are used again for each event. A value is a node, named by an
  * int. Strings (unescaped, in UTF-8) and numbers (as written) are ranges of {@link #bytes}.
  *
- * <p>A node takes 20 bytes, so that the densest event of the largest size still fits a small heap.
+ * <p>A node takes 20 bytes, so that an event of millions of values still fits a small heap.
  */
 public final class Tape {
   /** No node. */

@@ -40,6 +40,7 @@ public final class TapeReader {
   private final Tape tape;
   private final int maxNesting;
   private final int maxNumber;
+  private final int maxValues;
   private final CharsetDecoder decoder = UTF_8.newDecoder();
   private final CharsetEncoder encoder = UTF_8.newEncoder();
   private final CharBuffer decoded = CharBuffer.allocate(4096);
@@ -47,10 +48,11 @@ public final class TapeReader {
   private long newKeyBytes;
 
   public TapeReader(Tape tape, Limits limits) {
-    this(tape, limits.nesting(), limits.numberChars());
+    this(tape, limits.nesting(), limits.numberChars(), limits.eventBytesOrDefault() / 4);
   }
 
-  private TapeReader(Tape tape, int maxNesting, int maxNumber) {
+  private TapeReader(Tape tape, int maxNesting, int maxNumber, int maxValues) {
+    this.maxValues = maxValues;
     this.tape = tape;
     this.maxNesting = maxNesting;
     this.maxNumber = maxNumber;
@@ -60,7 +62,8 @@ public final class TapeReader {
   public static Tape trusted(String json) {
     Tape tape = new Tape();
     byte[] bytes = json.getBytes(UTF_8);
-    new TapeReader(tape, Integer.MAX_VALUE, Integer.MAX_VALUE).read(bytes, 0, bytes.length);
+    new TapeReader(tape, Integer.MAX_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE)
+        .read(bytes, 0, bytes.length);
     return tape;
   }
 
@@ -119,6 +122,11 @@ public final class TapeReader {
   }
 
   private int value(Tokens parser, @Nullable JsonToken token, int depth) throws IOException {
+    if (tape.size() >= maxValues) {
+      throw new Rejection(
+          Reason.OVER_LIMIT,
+          "the event has more than " + maxValues + " values (a quarter of limits.event_size)");
+    }
     if (token == JsonToken.VALUE_STRING) {
       return string(parser);
     }

@@ -72,6 +72,8 @@ public final class Conformer {
       if (cause != null) {
         output.sidelined(new Sidelined(origin, event, cause));
         count(cause, tally);
+      } else if (docket.isFull()) {
+        docket.empty(output::rows, tally);
       }
     }
     docket.empty(output::rows, tally);

@@ -18,6 +18,9 @@ final class Docket {
   /** Past this, shelves give their buffers back when they are emptied. */
   private static final long KEPT_BYTES = 48 << 20;
 
+  /** Past this, rows are handed on before their batch of events ends. */
+  private static final long FULL_BYTES = 8 << 20;
+
   /** What is kept for one revision. */
   static final class Entry {
     final Revision revision;
@@ -54,6 +57,7 @@ final class Docket {
   private final Map<Tally.Key, Shelf> unknown = new HashMap<>();
   private @Nullable Entry last;
   private long kept;
+  private long shelved;
 
   Docket(Revisions revisions) {
     this.revisions = revisions;
@@ -75,8 +79,9 @@ final class Docket {
     return entry;
   }
 
-  /** The shelf that is about to get a row. */
-  Shelf shelf(Entry entry) {
+  /** The shelf that is about to get a row of this {@link RowSize}. */
+  Shelf shelf(Entry entry, long rowSize) {
+    shelved += rowSize;
     if (entry.shelf.isEmpty()) {
       filled.add(entry);
       if (entry.generation != revisions.generation()) {
@@ -94,6 +99,10 @@ final class Docket {
         key -> Shelf.unknown(latest.subject(), version, Destination.of(latest, revisions)));
   }
 
+  boolean isFull() {
+    return shelved > FULL_BYTES;
+  }
+
   /** Hands on every row, and counts them. */
   void empty(Consumer<RowBatch> rows, Tally tally) {
     for (Entry entry : filled) {
@@ -107,6 +116,7 @@ final class Docket {
       kept += entry.kept;
     }
     filled.clear();
+    shelved = 0;
     unknown.values().forEach(shelf -> shelf.empty(rows, tally));
     unknown.clear();
   }

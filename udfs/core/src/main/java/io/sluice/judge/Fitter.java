@@ -13,6 +13,7 @@ import io.sluice.json.Tape;
 import io.sluice.json.TapeReader;
 import io.sluice.judge.Scalars.Fit;
 import io.sluice.judge.Slot.Shape;
+import io.sluice.settings.Limits;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -24,7 +25,8 @@ import java.util.Map;
 final class Fitter {
   private static final int MAX_MESSAGES = 100;
 
-  // What has become of a doubt.
+  // What has become of a doubt. Its tag holds this, below the length of the keys above it.
+  private static final int STATE_BITS = 2;
   private static final int OPEN = 0;
   private static final int OPEN_MISMATCH = 1;
   private static final int CLOSED = 2;
@@ -50,6 +52,8 @@ final class Fitter {
   /** A value that its column does not hold. */
   record Loss(Change change, String message) {}
 
+  final RowSize size;
+
   private final Tape tape;
   private final TapeReader reader;
   private final Scalars scalars;
@@ -58,7 +62,8 @@ final class Fitter {
   private boolean undeclared;
   private int mismatches;
 
-  Fitter(Tape tape, TapeReader reader, Scalars scalars) {
+  Fitter(Tape tape, TapeReader reader, Scalars scalars, Limits limits) {
+    this.size = new RowSize(limits);
     this.tape = tape;
     this.reader = reader;
     this.scalars = scalars;
@@ -75,13 +80,15 @@ final class Fitter {
     if (!losses.isEmpty()) {
       losses.clear();
     }
-    walk(slot, node, node);
+    size.restart();
+    size.addValue(slot);
+    walk(slot, node, node, 0);
   }
 
   /** Casts a value to a slot that its schema knows nothing of, and says if nothing was lost. */
   boolean fitsExactly(Slot slot, int node, Form newForm) {
-    fit(slot, node, newForm);
     try {
+      fit(slot, node, newForm);
       mendMismatches();
     } catch (Rejection e) {
       return false;
@@ -113,7 +120,7 @@ final class Fitter {
     boolean changed = false;
     for (int i = 0, known = doubts.size(); i < known; i++) {
       int node = doubts.node(i);
-      if (doubts.tag(i) != CLOSED && tape.has(node, Mark.BLAMED)) {
+      if (state(i) != CLOSED && tape.has(node, Mark.BLAMED)) {
         changed |= mend(i);
       }
     }
@@ -123,7 +130,7 @@ final class Fitter {
   /** Mends every value that is not of its column's kind, whatever the schema says. */
   void mendMismatches() {
     for (int i = 0; i < doubts.size() && mismatches > 0; i++) {
-      if (doubts.tag(i) == OPEN_MISMATCH) {
+      if (state(i) == OPEN_MISMATCH) {
         mend(i);
       }
     }
@@ -134,7 +141,7 @@ final class Fitter {
     for (int i = 0; i < doubts.size(); i++) {
       Slot slot = doubts.slot(i);
       int node = doubts.node(i);
-      if (doubts.tag(i) == CLOSED || tape.kind(node) == Kind.NULL) {
+      if (state(i) == CLOSED || tape.kind(node) == Kind.NULL) {
         continue;
       }
       Fit fit = scalars.fit(slot, node);
@@ -146,15 +153,16 @@ final class Fitter {
     }
   }
 
-  private void walk(Slot slot, int node, int sent) {
+  /** The keys of the maps around a value add {@code keys} to the length of its path. */
+  private void walk(Slot slot, int node, int sent, int keys) {
     if (tape.kind(node) == Kind.NULL) {
-      walkNull(slot, node, sent);
+      walkNull(slot, node, sent, keys);
       return;
     }
     Fit fit = scalars.fit(slot, node);
     if (fit == Fit.MISMATCH) {
       mismatches++;
-      doubts.add(slot, node, sent, OPEN_MISMATCH);
+      doubt(slot, node, sent, keys, OPEN_MISMATCH);
     } else if (slot.shape == Shape.STRUCT) {
       for (int member = tape.first(node); member != NONE; member = tape.next(member)) {
         int column = slot.fields.of(tape.name(member));
@@ -162,15 +170,17 @@ final class Fitter {
           undeclared = true;
         } else {
           tape.bind(member, column);
-          walk(slot.children[column], member, member);
+          walk(slot.children[column], member, member, keys);
         }
       }
     } else if (slot.children.length > 0) {
       for (int child = tape.first(node); child != NONE; child = tape.next(child)) {
-        walk(slot.children[0], child, child);
+        size.addValue(slot.children[0]);
+        int key = slot.shape == Shape.MAP ? tape.name(child).length() : 0;
+        walk(slot.children[0], child, child, keys + key);
       }
     } else if (fit != Fit.EXACT || mayNeedReading(slot, node)) {
-      doubts.add(slot, node, sent, OPEN);
+      doubt(slot, node, sent, keys, OPEN);
     }
   }
 
@@ -181,8 +191,9 @@ final class Fitter {
         : slot.isIntegral() && !tape.has(node, Mark.INTEGER);
   }
 
-  private void walkNull(Slot slot, int node, int sent) {
+  private void walkNull(Slot slot, int node, int sent, int keys) {
     boolean explicit = !tape.has(node, Mark.UNSENT);
+    size.addNote(slot.pathLength + keys);
     if (explicit) {
       nulls.add(slot, node, sent, 0);
     }
@@ -204,7 +215,7 @@ final class Fitter {
       return true;
     }
     boolean mistyped = kind == Kind.NUMBER && slot.isIntegral() && tape.has(node, Mark.MISTYPED);
-    boolean needed = doubts.tag(doubt) == OPEN_MISMATCH || mistyped || slot.shape == Shape.JSON;
+    boolean needed = state(doubt) == OPEN_MISMATCH || mistyped || slot.shape == Shape.JSON;
     if (!needed || doubts.sent(doubt) != node) {
       return false;
     }
@@ -268,13 +279,14 @@ final class Fitter {
   private boolean replace(int doubt, int value, Change change) {
     Slot slot = doubts.slot(doubt);
     int node = doubts.node(doubt);
+    int keys = doubts.tag(doubt) >>> STATE_BITS;
     int sent = tape.copy(node);
     tape.replace(node, value);
     close(doubt);
     if (change != Change.CAST || form == Form.JSON) {
       changes.add(slot, node, sent, change.ordinal());
     }
-    walk(slot, node, sent);
+    walk(slot, node, sent, keys);
     return true;
   }
 
@@ -293,8 +305,17 @@ final class Fitter {
     }
   }
 
+  private void doubt(Slot slot, int node, int sent, int keys, int state) {
+    size.addNote(slot.pathLength + keys);
+    doubts.add(slot, node, sent, (keys << STATE_BITS) | state);
+  }
+
+  private int state(int doubt) {
+    return doubts.tag(doubt) & ((1 << STATE_BITS) - 1);
+  }
+
   private void close(int doubt) {
-    mismatches -= doubts.tag(doubt) == OPEN_MISMATCH ? 1 : 0;
+    mismatches -= state(doubt) == OPEN_MISMATCH ? 1 : 0;
     doubts.tag(doubt, CLOSED);
   }
 }

@@ -72,8 +72,9 @@ final class Hearing {
         unlisted.remove(problem.node());
         message = loss.message();
       }
-      violations.add(
-          new Violation(problem.node(), problem.path(pointers), problem.keyword(), message));
+      String path = problem.path(pointers);
+      fitter.size.addNote(path.length() + message.length());
+      violations.add(new Violation(problem.node(), path, problem.keyword(), message));
     }
     fitter.losses.forEach(
         (node, loss) -> {

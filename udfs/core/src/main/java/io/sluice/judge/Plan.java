@@ -40,7 +40,10 @@ final class Plan {
             Place.of(SystemColumns.after(columns)),
             null,
             new Slot.Context(
-                "", CastSettings.NONE, settings -> casters.computeIfAbsent(settings, Caster::new)));
+                "",
+                0,
+                CastSettings.NONE,
+                settings -> casters.computeIfAbsent(settings, Caster::new)));
     event =
         IntStream.range(0, columns.size())
             .filter(i -> columns.get(i).field() == null && !columns.get(i).older())

@@ -49,6 +49,9 @@ final class Slot {
   /** The JSON Pointer of the slot's values in UTF-8; null within a list or map. */
   final byte @Nullable [] pointer;
 
+  /** The length of the fields' part of the slot's paths. */
+  final int pathLength;
+
   /** A struct's columns, or the one slot of a list's elements or a map's values. */
   final Slot[] children;
 
@@ -63,17 +66,21 @@ final class Slot {
 
   /** What a slot takes from where it stands. */
   record Context(
-      @Nullable String pointer, CastSettings casts, Function<CastSettings, Caster> casters) {
+      @Nullable String pointer,
+      int pathLength,
+      CastSettings casts,
+      Function<CastSettings, Caster> casters) {
     Context below(Column column) {
       String field = column.field();
       return new Context(
           pointer == null || field == null ? pointer : Pointers.append(pointer, field),
+          pathLength + (field == null ? 0 : 1 + field.length()),
           column.casts(),
           casters);
     }
 
     Context repeated() {
-      return new Context(null, casts, casters);
+      return new Context(null, pathLength, casts, casters);
     }
   }
 
@@ -85,6 +92,7 @@ final class Slot {
     this.scale = type instanceof ColumnType.Decimal decimal ? decimal.scale() : 0;
     this.field = field;
     this.context = context;
+    this.pathLength = context.pathLength;
     this.pointer = context.pointer == null ? null : context.pointer.getBytes(UTF_8);
     if (type instanceof ColumnType.Struct struct) {
       List<Column> columns = struct.columns();

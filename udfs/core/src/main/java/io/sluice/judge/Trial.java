@@ -46,9 +46,9 @@ final class Trial {
     this.docket = docket;
     Scalars scalars = new Scalars(tape, json);
     reader = new TapeReader(tape, limits);
-    fitter = new Fitter(tape, reader, scalars);
+    fitter = new Fitter(tape, reader, scalars, limits);
     hearing = new Hearing(fitter, new Validator(tape, limits), pointers);
-    columns = new ColumnWriter(tape, scalars, new Fitter(tape, reader, scalars));
+    columns = new ColumnWriter(tape, scalars, new Fitter(tape, reader, scalars, limits));
   }
 
   /** Starts on a batch of events. */
@@ -132,7 +132,7 @@ final class Trial {
       int node = first.path().equals(pointers.of(first.node())) ? first.node() : NONE;
       return cause(known, Reason.VIOLATION, first.path(), node, first.message());
     }
-    Shelf shelf = docket.shelf(entry);
+    Shelf shelf = docket.shelf(entry, fitter.size.bytes());
     RowBatch batch = shelf.batch(violations.isEmpty());
     shelf.unfilled += columns.write(batch, plan, payload, form) ? 1 : 0;
     system.identity(batch, shelf.version, revision.number(), event.offset());

@@ -23,4 +23,9 @@ public record Limits(
     implements Serializable {
   public static final Limits DEFAULT =
       new Limits(16 << 20, 256, 1000, Duration.ofSeconds(1), 10 << 20, 200_000);
+
+  /** What the bounds on an event's memory follow: a lower size limit does not tighten them. */
+  public int eventBytesOrDefault() {
+    return Math.max(eventBytes, DEFAULT.eventBytes);
+  }
 }

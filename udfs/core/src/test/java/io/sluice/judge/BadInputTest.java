@@ -84,6 +84,22 @@ class BadInputTest {
   }
 
   @Test
+  void aSmallEventCannotMakeAHugeRow() {
+    String wide =
+        IntStream.range(0, 500).mapToObj(i -> "'k" + i + "':{}").collect(Collectors.joining(","));
+    Court nested =
+        Court.with(
+            "'l':{'items':{'properties':{"
+                + wide
+                + "}}},'m':{'type':'object','additionalProperties':{'items':{'type':'integer'}}}");
+    assertThat(nested.brief("{'l':[" + "{},".repeat(100_000) + "{}]}"))
+        .isEqualTo("sidelined over_limit");
+    assertThat(nested.brief("{'m':{'" + "k".repeat(100_000) + "':[" + "'1',".repeat(9999) + "1]}}"))
+        .isEqualTo("sidelined over_limit");
+    assertThat(court.brief("[" + "0,".repeat(5_000_000) + "0]")).isEqualTo("sidelined over_limit");
+  }
+
+  @Test
   void aSlowPatternIsOverTheLimit() {
     Court slow =
         Court.with("'a':{'type':'string','pattern':'^(a+)+\\\\1b'}")
