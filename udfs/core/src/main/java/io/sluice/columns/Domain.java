@@ -13,7 +13,7 @@ import java.util.Set;
 /**
  * The values that a schema allows, as far as that decides a column's type.
  *
- * @param typed whether {@code type}, {@code enum} or {@code const} has spoken
+ * @param typed whether a keyword names the types, or lists the values
  * @param scale the most digits after the point that a number can have
  */
 record Domain(Set<Kind> kinds, boolean typed, Reach low, Reach high, int scale) {

@@ -51,7 +51,9 @@ public final class Documents {
               .formatted(limits.schemaBytes()));
     }
     Reader text = new UnicodeReader(new ByteArrayInputStream(content));
-    return yaml ? YamlDocument.parse(text, limits) : json(AUTHORED, text);
+    JsonNode document = yaml ? YamlDocument.parse(text, limits) : json(AUTHORED, text);
+    checkCharacters(document);
+    return document;
   }
 
   /** Reads JSON that Sluice has stored, such as a revision's schema. */
@@ -69,6 +71,25 @@ public final class Documents {
 
   static Refusal empty() {
     return new Refusal("the document is empty; the schema that accepts everything is {}");
+  }
+
+  private static void checkCharacters(JsonNode value) {
+    if (value.isTextual()) {
+      checkCharacters(value.textValue());
+    }
+    value.properties().forEach(member -> checkCharacters(member.getKey()));
+    value.forEach(Documents::checkCharacters);
+  }
+
+  /** An escape can spell half of a surrogate pair, which UTF-8 cannot store. */
+  private static void checkCharacters(String text) {
+    for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
+      if (Character.getType(text.codePointAt(at)) == Character.SURROGATE) {
+        throw new Refusal(
+            "the escape \\u%04x is half of a character: add its other half, or in a pattern double its backslash"
+                .formatted(text.codePointAt(at)));
+      }
+    }
   }
 
   private static JsonNode json(JsonMapper mapper, Reader text) {

@@ -48,6 +48,8 @@ class DocumentsTest {
           false | {"a":1} {} | line 1, column 9: text follows
           false | {"a":[1 | line 1, column 8: not valid JSON
           false | {"a":1e99999999} | exponent is out of range
+          false | {"a":["\\ud83d\\ude00\\ud800"]} | ud800 is half of a character
+          true | "\\udc00": 1 | udc00 is half of a character
           false | `` | the document is empty
           true | a: 1\\na: 2 | line 2, column 1: Duplicate field 'a'
           true | a: [1 | line 1, column 6: not valid YAML
