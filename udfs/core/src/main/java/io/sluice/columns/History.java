@@ -17,9 +17,15 @@ public final class History {
   /** How a revision stands to the version being built, in rising order of its say over names. */
   public enum Standing {
     /** It entered the log after that version, which therefore owes its columns nothing. */
-    LATER,
-    BEFORE,
-    SAME_VERSION
+    LATER(0),
+    BEFORE(1),
+    SAME_VERSION(2);
+
+    private final int say;
+
+    Standing(int say) {
+      this.say = say;
+    }
   }
 
   /** One revision's columns. */
@@ -40,7 +46,7 @@ public final class History {
     this.entries = entries;
     for (int i = 0; i < entries.size(); i++) {
       Standing standing = entries.get(i).standing();
-      int rank = standing.ordinal() * entries.size() + i;
+      int rank = standing.say * entries.size() + i;
       currentRank = standing == Standing.SAME_VERSION ? rank : currentRank;
       for (Column column : entries.get(i).columns()) {
         Use use = new Use(column, standing, rank);
@@ -63,7 +69,7 @@ public final class History {
   /** The columns of this version's last revision, or else of the last before it. */
   List<Column> nearest() {
     return entries.stream()
-        .reduce((a, b) -> a.standing().compareTo(b.standing()) > 0 ? a : b)
+        .reduce((a, b) -> a.standing().say > b.standing().say ? a : b)
         .map(Entry::columns)
         .orElse(List.of());
   }

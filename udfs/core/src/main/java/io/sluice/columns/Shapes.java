@@ -30,8 +30,8 @@ final class Shapes {
 
   private final FlatSchema flat;
   private final Limits limits;
-  private final Map<JsonNode, Shape> bySchema = new IdentityHashMap<>();
-  private final Map<Part, Shape> byPart = new IdentityHashMap<>();
+  private final IdentityHashMap<JsonNode, Shape> bySchema = new IdentityHashMap<>();
+  private final IdentityHashMap<Part, Shape> byPart = new IdentityHashMap<>();
   private long steps;
 
   Shapes(FlatSchema flat, Limits limits) {

@@ -68,7 +68,7 @@ final class Sameness {
       return a.size() == b.size();
     }
     if (!Keywords.WITH_SCHEMAS.contains(keyword)) {
-      return keyword.equals("required") || keyword.equals("enum")
+      return (keyword.equals("required") || keyword.equals("enum"))
           ? set(a).equals(set(b))
           : normal(a).equals(normal(b));
     }

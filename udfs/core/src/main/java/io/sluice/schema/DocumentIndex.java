@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class DocumentIndex {
   private final SchemaDocument document;
   private final Address location;
-  private final Map<JsonNode, Resource> byNode = new IdentityHashMap<>();
+  private final IdentityHashMap<JsonNode, Resource> byNode = new IdentityHashMap<>();
   private final Map<String, Resource> byId = new HashMap<>();
   private final Resource root;
 

@@ -66,7 +66,7 @@ final class Flattener {
     if (translated.values().stream().anyMatch(schema -> schema.has("unevaluatedItems"))) {
       olderContains.forEach(Translation::hideContains);
     }
-    Map<JsonNode, Subschema> origins = new IdentityHashMap<>();
+    IdentityHashMap<JsonNode, Subschema> origins = new IdentityHashMap<>();
     translated.forEach((visit, schema) -> origins.put(schema, visit.schema()));
     InPlaceCheck check = new InPlaceCheck(targets, origins, limits);
     translated.values().forEach(check::check);

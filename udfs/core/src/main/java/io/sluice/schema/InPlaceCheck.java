@@ -20,11 +20,12 @@ final class InPlaceCheck {
   private static final Extent OPEN = new Extent(0, 0);
 
   private final Map<String, JsonNode> targets;
-  private final Map<JsonNode, Subschema> origins;
+  private final IdentityHashMap<JsonNode, Subschema> origins;
   private final Limits limits;
-  private final Map<JsonNode, Extent> extents = new IdentityHashMap<>();
+  private final IdentityHashMap<JsonNode, Extent> extents = new IdentityHashMap<>();
 
-  InPlaceCheck(Map<String, JsonNode> targets, Map<JsonNode, Subschema> origins, Limits limits) {
+  InPlaceCheck(
+      Map<String, JsonNode> targets, IdentityHashMap<JsonNode, Subschema> origins, Limits limits) {
     this.targets = targets;
     this.origins = origins;
     this.limits = limits;

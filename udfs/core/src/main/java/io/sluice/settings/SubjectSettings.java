@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
  * What a pipeline file says for one subject. A missing or null node says nothing.
  *
  * @param defaults the block {@code defaults}, which a schema's own settings override
- * @param subject the subject's block under {@code subjects}, which overrides all others
+ * @param subject the subject's own block, which overrides all others
  */
 public record SubjectSettings(JsonNode defaults, JsonNode subject) {
   public static final SubjectSettings NONE =

@@ -25,7 +25,6 @@ import io.sluice.settings.SubjectSettings;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Objects;
@@ -50,7 +49,7 @@ final class Lineage {
 
   Lineage(String subject, Registry registry, Submission folder, Limits limits) {
     Contents contents = registry.contents();
-    Map<Document, SchemaDocument> parsed = new IdentityHashMap<>();
+    IdentityHashMap<Document, SchemaDocument> parsed = new IdentityHashMap<>();
     this.subject = subject;
     this.limits = limits;
     this.settings =
