@@ -18,6 +18,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "sluice-bench",
     description = "Times Sluice beside a stock Flink job and DuckDB, on the same files.",
+    subcommands = RegistryBenchmark.class,
     showDefaultValues = true,
     sortOptions = false)
 @SuppressWarnings("FieldCanBeFinal") // picocli sets the fields.
@@ -126,7 +127,7 @@ public final class Benchmark implements Callable<Integer> {
     }
   }
 
-  private static void say(String message) {
+  static void say(String message) {
     System.err.println("sluice-bench: " + message);
   }
 }

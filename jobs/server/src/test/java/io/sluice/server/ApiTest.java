@@ -92,6 +92,7 @@ class ApiTest {
     assertError(api.get(versions("ordres")), 404, "did you mean 'orders'");
     assertError(api.get(versions("orders") + "/7"), 404, "its latest 1");
     assertError(api.get("/api/subjects?limit=0"), 400, "from 1 to 1000");
+    assertError(api.get("/api/subjects/%ff/versions"), 400, "UTF-8");
     assertError(api.get("/api/jobs/x"), 404, "no such job");
     assertError(api.get("/api/nothing"), 404, "/openapi.json");
     assertError(api.call("DELETE", "/api/subjects", ""), 405, "/openapi.json");

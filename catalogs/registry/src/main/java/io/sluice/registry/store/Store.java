@@ -103,7 +103,7 @@ public final class Store implements Feed {
 
   @Override
   public List<Revision> after(long sequence) {
-    return page(sequence).stream().map(RevisionCodec::decode).toList();
+    return page(sequence).parallelStream().map(RevisionCodec::decode).toList();
   }
 
   /** The next entries of the log, in their stored form. */

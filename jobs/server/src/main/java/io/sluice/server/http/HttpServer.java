@@ -2,6 +2,7 @@ package io.sluice.server.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
@@ -16,11 +17,16 @@ import io.sluice.registry.contents.Stored;
 import java.net.Inet6Address;
 import java.util.List;
 import java.util.Objects;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.server.SecureRequestCustomizer;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.ssl.SslContextFactory;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -69,6 +75,7 @@ public final class HttpServer implements AutoCloseable {
     config.http.prefer405over404 = true;
     config.http.compressionStrategy = CompressionStrategy.NONE;
     config.jetty.addConnector(this::connector);
+    config.jetty.modifyServer(server -> server.setErrorHandler(HttpServer::unreadable));
     config.routes.before(this::admit);
     for (Route route : routes) {
       config.routes.addHttpHandler(
@@ -129,6 +136,20 @@ public final class HttpServer implements AutoCloseable {
         isConfluent(context)
             ? Call.object().put("error_code", error.code()).put("message", error.getMessage())
             : Call.object().put("error", error.getMessage()));
+  }
+
+  /** Answers, in both APIs' forms, a request that is too malformed to reach either. */
+  private static boolean unreadable(Request request, Response response, Callback callback) {
+    String advice =
+        "the request cannot be read: percent-encode subjects as UTF-8, and keep headers short";
+    ObjectNode error =
+        Call.object()
+            .put("error", advice)
+            .put("error_code", response.getStatus())
+            .put("message", advice);
+    response.getHeaders().put(HttpHeader.CONTENT_TYPE, "application/json");
+    Content.Sink.write(response, true, error.toString(), callback);
+    return true;
   }
 
   /** What went wrong on the server's side is for its log, and not for callers. */

@@ -62,7 +62,7 @@ final class Worker {
       }
       failing = false;
       return more;
-    } catch (RuntimeException | VirtualMachineError e) {
+    } catch (RuntimeException | Error e) {
       if (!failing) {
         LOG.error("{} has failed, and keeps trying", thread.getName(), e);
       }
