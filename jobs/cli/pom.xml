@@ -41,12 +41,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.apache.iceberg</groupId>
-      <artifactId>iceberg-data</artifactId>
-      <version>${iceberg.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>io.sluice</groupId>
       <artifactId>sluice-server</artifactId>
       <version>${project.version}</version>
