@@ -53,7 +53,7 @@ public final class Caster {
 
   /** Throws a {@link Refusal} that names the setting if no caster can be made from these. */
   public static void check(CastSettings settings) {
-    Objects.requireNonNull(new Caster(settings));
+    new Caster(settings);
   }
 
   /** Whether the text means no value, whatever its case and the spaces around it. */

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * reads forward and a lookahead backward.
  */
 final class Automaton implements Engine {
-  private static final int MAX_NODES = 200_000;
+  private static final int MAX_NODES = 20_000;
   private static final int MAX_SETS = 250;
   private static final int MAX_LOOKS = 8;
   private static final int MAX_COLUMNS = 1 << 14;

@@ -113,6 +113,15 @@ class EcmaPatternTest {
     assertThat(find(EcmaPattern.compile(source), "a".repeat(16 << 20), AMPLE)).isEqualTo(expected);
   }
 
+  @Test
+  void aLargeCountIsExact() {
+    EcmaPattern pattern = EcmaPattern.compile("^.{1,65535}$");
+
+    assertThat(find(pattern, "é".repeat(65_535), AMPLE)).isTrue();
+    assertThat(find(pattern, "é".repeat(65_536), AMPLE)).isFalse();
+    assertThat(find(pattern, "a".repeat(16 << 20), AMPLE)).isFalse();
+  }
+
   @ParameterizedTest
   @CsvSource({"^(a+)+\\1b, 100", "(a)a*\\1b, 200000"})
   void stopsARunawayBacktrack(String source, int length) {
