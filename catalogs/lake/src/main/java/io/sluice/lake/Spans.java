@@ -1,6 +1,5 @@
 package io.sluice.lake;
 
-import io.sluice.events.Checksums;
 import io.sluice.events.Span;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -38,14 +37,7 @@ final class Spans {
       spans.add(next);
       return;
     }
-    long checksum =
-        isEmpty(next)
-            ? last.checksum()
-            : Checksums.join(
-                isEmpty(last) ? 0 : last.checksum(), next.checksum(), next.to() - next.from());
-    spans.set(
-        spans.size() - 1,
-        new Span(next.source(), next.generation(), last.from(), next.to(), checksum, next.note()));
+    spans.set(spans.size() - 1, last.then(next));
   }
 
   /**

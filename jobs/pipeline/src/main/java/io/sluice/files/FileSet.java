@@ -162,6 +162,10 @@ public final class FileSet implements AutoCloseable {
     return file.size() + ":" + file.version() + ":" + charset.name();
   }
 
+  boolean hasEncodingOf(String stamp) {
+    return stamp.endsWith(":" + charset.name());
+  }
+
   Source.Files source() {
     return source;
   }

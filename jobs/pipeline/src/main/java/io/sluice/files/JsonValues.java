@@ -88,10 +88,8 @@ final class JsonValues implements Syntax {
   @Override
   public @Nullable Frame scan(byte[] bytes, int from, int to, long base) {
     for (int i = from; i < to; i++) {
-      if (inString && !escaped) {
-        while (i < to - 1 && bytes[i] != '"' && bytes[i] != '\\' && bytes[i] != '\n') {
-          i++;
-        }
+      if (depth > 0 && !atLineStart && !escaped && restart == NONE) {
+        i = passRoutine(bytes, i, to - 1);
       }
       Frame frame = take(bytes[i], base + i);
       if (broken && restart != NONE) {
@@ -157,6 +155,51 @@ final class JsonValues implements Syntax {
     return broken ? "; a quote or bracket in it is wrong, so it may hold several events" : "";
   }
 
+  /**
+   * Passes strings, scalars, commas and colons within brackets, which are most of any value.
+   *
+   * @return the index of the first bracket, line feed or escape, or else {@code to}
+   */
+  private int passRoutine(byte[] bytes, int from, int to) {
+    for (int i = from; i < to; i++) {
+      byte b = bytes[i];
+      if (inString) {
+        while (b != '"' && b != '\\' && b != '\n' && i + 1 < to) {
+          b = bytes[++i];
+        }
+        if (b != '"') {
+          return i;
+        }
+        inString = false;
+      } else if (b == '{' || b == '}' || b == '[' || b == ']' || b == '\n') {
+        return i;
+      } else if (!isSpace(b)) {
+        follow(b);
+      }
+    }
+    return to;
+  }
+
+  /** Holds a token to the one before it. */
+  private void follow(byte b) {
+    broken |= isChecked() && (last == KEY) != (b == ':');
+    if (b == '"') {
+      broken |= last == VALUE;
+      last = isInObject() && last != ':' ? KEY : VALUE;
+      inString = true;
+    } else {
+      last = b == '{' || b == '[' || b == ',' || b == ':' ? b : VALUE;
+    }
+  }
+
+  private boolean isChecked() {
+    return depth > 0 && depth <= Long.SIZE;
+  }
+
+  private boolean isInObject() {
+    return isChecked() && (objects >>> (depth - 1) & 1) != 0;
+  }
+
   private @Nullable Frame take(byte b, long position) {
     if (b == '\n') {
       if (depth == 0) {
@@ -189,17 +232,10 @@ final class JsonValues implements Syntax {
       bare = true;
       return null;
     }
-    boolean checked = depth > 0 && depth <= Long.SIZE;
-    boolean inObject = checked && (objects >>> (depth - 1) & 1) != 0;
     byte before = last;
-    last = b == '{' || b == '[' || b == ',' || b == ':' ? b : VALUE;
-    broken |= checked && (before == KEY) != (b == ':');
-    if (b == '"') {
-      broken |= before == VALUE;
-      last = inObject && before != ':' ? KEY : VALUE;
-      inString = true;
-    } else if (b == '{' || b == '[') {
-      boolean misplaced = before == VALUE || (inObject && before != ':');
+    follow(b);
+    if (b == '{' || b == '[') {
+      boolean misplaced = before == VALUE || (isInObject() && before != ':');
       // Giving up past the nesting limit bounds how often any byte is looked at.
       broken |= misplaced || (restart != NONE && depth > nesting);
       if (b == '{' && (outdented || (misplaced && before == ',' && depth == 1 && inArray))) {
@@ -210,7 +246,7 @@ final class JsonValues implements Syntax {
       }
       depth++;
     } else if (b == '}' || b == ']') {
-      boolean mismatched = checked && inObject != (b == '}');
+      boolean mismatched = isChecked() && isInObject() != (b == '}');
       broken |= mismatched;
       if (mismatched && b == ']' && outdented && inArray) {
         mayRestartAt(position);

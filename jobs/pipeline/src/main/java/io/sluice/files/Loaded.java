@@ -1,6 +1,5 @@
 package io.sluice.files;
 
-import io.sluice.events.Checksums;
 import io.sluice.events.Span;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -25,22 +24,12 @@ record Loaded(List<Span> spans, Note note) {
             .toList()) {
       int last = spans.size() - 1;
       if (last >= 0 && spans.get(last).to() == span.from()) {
-        spans.set(last, join(spans.get(last), span));
+        spans.set(last, spans.get(last).then(span));
       } else {
         spans.add(span);
       }
     }
     return new Loaded(List.copyOf(spans), Note.of(spans.get(spans.size() - 1)));
-  }
-
-  static Span join(Span first, Span second) {
-    return new Span(
-        first.source(),
-        first.generation(),
-        first.from(),
-        second.to(),
-        Checksums.join(first.checksum(), second.checksum(), second.to() - second.from()),
-        second.note());
   }
 
   String key() {

@@ -1,7 +1,6 @@
 package io.sluice.files;
 
 import io.sluice.errors.Refusal;
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,11 +20,15 @@ final class Location {
   private static final Pattern HIDDEN =
       Pattern.compile("(?:^|/)(?:\\.|~\\$|(?:_temporary|_spark_metadata|__MACOSX)(?:/|\\z))");
 
+  private final String base;
   private final String root;
+  private final String absoluteRoot;
   private final @Nullable Glob glob;
 
-  private Location(String root, @Nullable Glob glob) {
+  private Location(String base, String root, @Nullable Glob glob) {
+    this.base = Path.of(base).normalize().toString();
     this.root = root;
+    this.absoluteRoot = absolute(root);
     this.glob = glob;
   }
 
@@ -44,6 +47,7 @@ final class Location {
     String root = first(literal, parts);
     String rest = String.join("/", parts.subList(literal, parts.size()));
     return new Location(
+        base,
         s3 ? root : localName(root.isEmpty() && literal > 0 ? "/" : root, base),
         rest.isEmpty() ? null : new Glob(rest));
   }
@@ -59,19 +63,20 @@ final class Location {
 
   /** The name of what lies at the path under the root; the root itself has the empty path. */
   String name(String path) {
-    return path.isEmpty() ? root : prefix() + path;
+    return path.isEmpty() ? root : asFolder(root) + path;
   }
 
   /** Whether a file of this name belongs to the location, whether or not there is one. */
   boolean covers(String name) {
-    if (name.equals(root)) {
+    String whole = absolute(name);
+    if (whole.equals(absoluteRoot)) {
       return glob == null;
     }
-    if (!name.startsWith(prefix())
-        || (root.isEmpty() && (name.startsWith("/") || name.startsWith(S3)))) {
+    String prefix = asFolder(absoluteRoot);
+    if (!whole.startsWith(prefix)) {
       return false;
     }
-    String path = name.substring(prefix().length());
+    String path = whole.substring(prefix.length());
     return !HIDDEN.matcher(path).find() && (glob == null || glob.matches(path));
   }
 
@@ -85,8 +90,22 @@ final class Location {
     return glob == null ? "" : glob.prefix();
   }
 
-  private String prefix() {
-    return root.isEmpty() || root.endsWith("/") ? root : root + "/";
+  /** One spelling for each place, since two locations may reach it by different ways. */
+  private String absolute(String name) {
+    if (name.startsWith("/") || name.startsWith(S3)) {
+      return name;
+    }
+    String folder = base;
+    String rest = name;
+    while (rest.equals("..") || rest.startsWith("../")) {
+      folder = folder.substring(0, Math.max(folder.lastIndexOf('/'), 1));
+      rest = rest.substring(Math.min("../".length(), rest.length()));
+    }
+    return rest.isEmpty() ? folder : asFolder(folder) + rest;
+  }
+
+  private static String asFolder(String name) {
+    return name.isEmpty() || name.endsWith("/") ? name : name + "/";
   }
 
   private static String first(int count, List<String> parts) {
@@ -97,6 +116,6 @@ final class Location {
     Path folder = Path.of(base).normalize();
     Path path = folder.resolve(text).normalize();
     boolean relative = path.startsWith(folder) || !Path.of(text).isAbsolute();
-    return (relative ? folder.relativize(path) : path).toString().replace(File.separatorChar, '/');
+    return (relative ? folder.relativize(path) : path).toString();
   }
 }

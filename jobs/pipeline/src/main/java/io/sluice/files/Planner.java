@@ -200,7 +200,10 @@ public final class Planner {
         case FAIL ->
             remarks.problem(
                 file.file().name()
-                    + " has changed since it was loaded, and was not read again. Put it back as it"
+                    + (files.hasEncodingOf(before.note().stamp())
+                        ? " has changed"
+                        : " has been given another encoding")
+                    + " since it was loaded, and was not read again. Put it back as it"
                     + " was, or set 'on_change: replace' on its source to swap its rows, or"
                     + " 'on_change: append' to load it as a new file");
         case APPEND -> start(file, freeKey(file), 0);

@@ -223,7 +223,7 @@ public final class SplitReader implements AutoCloseable {
     private EventBatch batch(long to, long checksum, Note note) {
       Span span = new Span(split.key(), split.generation(), from, to, checksum, note.encode());
       from = to;
-      covered = covered == null ? span : Loaded.join(covered, span);
+      covered = covered == null ? span : covered.then(span);
       return new EventBatch(origin, span, records.takeEvents(), records.takeSkipped());
     }
   }

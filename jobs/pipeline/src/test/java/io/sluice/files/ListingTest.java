@@ -73,6 +73,16 @@ class ListingTest {
   }
 
   @Test
+  void aFolderAboveTheProjectLeavesOutItsLakeAndSchemasToo() {
+    project = new Project(project.folder.resolve("in/2026/project"));
+    project.write("lake/metadata/1.json", "{}");
+    project.write("own.jsonl", "{}");
+    project.sources("files: own.jsonl", "files: ..", "files: '" + project.folder.getParent() + "'");
+
+    assertThat(origins()).map(Origin::source).containsExactly("own.jsonl", "../c.jsonl");
+  }
+
+  @Test
   void spacesAndAccentsAreKeptInAnyLocale() throws IOException {
     Files.writeString(Path.of(URI.create(project.folder.toUri() + "in/z%20%C3%A9%25.jsonl")), "{}");
 

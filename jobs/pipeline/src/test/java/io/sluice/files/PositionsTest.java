@@ -7,6 +7,7 @@ import io.sluice.errors.Failure;
 import io.sluice.events.EventBatch;
 import io.sluice.events.Span;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -136,6 +137,19 @@ class PositionsTest {
     assertThat(loader.run()).isEmpty();
     assertThat(loader.positions()).map(Span::generation).containsExactly(2);
     assertNothingIsLeft();
+  }
+
+  @Test
+  void aFileThatWasLoadedInTheWrongEncodingCanBeReplaced() {
+    project.write("in/b.csv", "id,name\n1,Zoë\n".getBytes(StandardCharsets.ISO_8859_1));
+    assertThat(loader.run()).singleElement().asString().contains("malformed");
+
+    project.sources("files: in, encoding: windows-1252");
+    assertThat(loader.run()).isEmpty();
+    assertThat(project.problems).singleElement().asString().contains("b.csv", "another encoding");
+
+    project.sources("files: in, encoding: windows-1252, on_change: replace");
+    assertThat(loader.run()).containsExactly("in/b.csv 1|Zoë");
   }
 
   @Test

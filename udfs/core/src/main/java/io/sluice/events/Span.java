@@ -16,4 +16,15 @@ import java.io.Serializable;
  *     cursor. Of joined spans, the last one's stands.
  */
 public record Span(String source, int generation, long from, long to, long checksum, String note)
-    implements Serializable {}
+    implements Serializable {
+
+  /**
+   * This span joined with the one that starts where it ends. An empty one's checksum is ignored.
+   */
+  public Span then(Span next) {
+    long length = next.to - next.from;
+    long joined =
+        length == 0 ? checksum : Checksums.join(from == to ? 0 : checksum, next.checksum, length);
+    return new Span(source, generation, from, next.to, joined, next.note);
+  }
+}
