@@ -4,6 +4,7 @@ import io.sluice.events.EventBatch;
 import io.sluice.events.Sidelined;
 import io.sluice.events.Tally;
 import io.sluice.job.SourceContext;
+import io.sluice.job.Stops;
 import io.sluice.judge.Conformer;
 import io.sluice.pipeline.Source;
 import io.sluice.revision.Revision;
@@ -77,8 +78,20 @@ final class ConformOperator extends AbstractStreamOperatorV2<Conformed>
   }
 
   @Override
-  public void open() {
+  public void open() throws Exception {
+    if (applied > 0) {
+      requireSameRegistry(RevisionCodec.decode(log.get(applied)));
+    }
     catchUp();
+  }
+
+  /** State from a registry that has since been replaced would judge by the wrong schemas. */
+  private void requireSameRegistry(Revision newest) {
+    List<Revision> theirs = registry.after(newest.sequence() - 1);
+    if (theirs.isEmpty() ? !registry.after(0).isEmpty() : !theirs.get(0).equals(newest)) {
+      throw Stops.stop(
+          "the savepoint holds schemas that are not this registry's. Start without it: the ledger has the positions");
+    }
   }
 
   @Override

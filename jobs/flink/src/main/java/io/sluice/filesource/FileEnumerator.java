@@ -126,6 +126,7 @@ final class FileEnumerator implements SplitEnumerator<Assignment, Stateless> {
     }
 
     void assign() {
+      idle.retainAll(context.registeredReaders().keySet());
       while (!idle.isEmpty() && !unassigned.isEmpty()) {
         int most = Math.min(MOST_SPLITS_AT_ONCE, unassigned.size() / context.currentParallelism());
         List<FileSplit> splits = new ArrayList<>(List.of(unassigned.remove()));

@@ -15,7 +15,8 @@ import java.util.List;
  *
  * <p>The ledger is the only record of positions. A source goes on from it at every start, restore
  * and failover, and never from Flink's state: that is behind in an older savepoint, and ahead where
- * a checkpoint's commit was never made. Any failure restarts all of the job's tasks.
+ * a checkpoint's commit was never made. Any failure restarts all of the job's tasks. Flink never
+ * restores the state of a chained source's readers, so work is handed to them afresh.
  *
  * @param follow whether the job streams, or ends with what the sources hold at its start
  */

@@ -21,6 +21,11 @@ public final class Stops {
     }
   }
 
+  /** A {@link Failure} after which Flink will not restart. */
+  public static RuntimeException stop(String message) {
+    return new SuppressRestartsException(new Failure(message));
+  }
+
   /** Whether a restart would only meet the same again. */
   public static boolean isFinal(RuntimeException known) {
     return !(known instanceof Unavailable || known instanceof io.sluice.registry.Unavailable);

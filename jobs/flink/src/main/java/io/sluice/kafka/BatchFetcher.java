@@ -2,6 +2,7 @@ package io.sluice.kafka;
 
 import io.sluice.events.Event;
 import io.sluice.events.EventBatch;
+import io.sluice.job.Stops;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -113,7 +114,7 @@ final class BatchFetcher implements SplitReader<EventBatch, KafkaPartitionSplit>
     try {
       fetched = connector.fetch();
     } catch (OffsetOutOfRangeException e) {
-      throw topics.stop(
+      throw Stops.stop(
           ("Kafka no longer has the offsets that come next, %s: they have expired, or the topic was"
                   + " replaced or cut back. Run again to learn which, and how to go on")
               .formatted(e.offsetOutOfRangePartitions()));

@@ -4,6 +4,7 @@ import io.sluice.events.Event;
 import io.sluice.events.EventBatch;
 import io.sluice.events.Origin;
 import io.sluice.events.Span;
+import io.sluice.job.Stops;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -67,7 +68,7 @@ final class Cursor {
           "offsets %d to %d of %s expired before they were loaded"
               .formatted(covered, earliest - 1, origin.source());
       if (!ClientSettings.skipsExpired(topics.source())) {
-        throw topics.stop(
+        throw Stops.stop(
             "%s. To go on without them, run once with '%s: true' among the source's properties"
                 .formatted(gap, ClientSettings.SKIP_EXPIRED));
       }

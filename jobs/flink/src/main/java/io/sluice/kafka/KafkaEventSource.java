@@ -67,13 +67,13 @@ public final class KafkaEventSource
   @Override
   public SplitEnumerator<KafkaPartitionSplit, KafkaSourceEnumState> createEnumerator(
       SplitEnumeratorContext<KafkaPartitionSplit> flink) {
-    return restoreEnumerator(flink, new KafkaSourceEnumState(Set.of(), false));
+    return new PartitionEnumerator(topics, getBoundedness(), flink);
   }
 
   @Override
   public SplitEnumerator<KafkaPartitionSplit, KafkaSourceEnumState> restoreEnumerator(
       SplitEnumeratorContext<KafkaPartitionSplit> flink, KafkaSourceEnumState state) {
-    return new PartitionEnumerator(topics, getBoundedness(), flink, state);
+    return createEnumerator(flink);
   }
 
   @Override

@@ -1,7 +1,9 @@
 package io.sluice.kafka;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.flink.api.connector.source.Boundedness;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.apache.flink.connector.kafka.source.enumerator.KafkaSourceEnumState;
@@ -14,17 +16,16 @@ import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 
-/** Assigns partitions, with where a bounded job stops in each. Readers decide where they start. */
+/**
+ * Assigns partitions, with where a bounded job stops in each. Readers decide where they start, and
+ * remember nothing, so a reader that restarts is given all of its partitions again.
+ */
 final class PartitionEnumerator extends KafkaSourceEnumerator {
   private final Topics topics;
-  private final SplitEnumeratorContext<KafkaPartitionSplit> flink;
-  private final boolean allFound;
+  private final int readers;
 
   PartitionEnumerator(
-      Topics topics,
-      Boundedness boundedness,
-      SplitEnumeratorContext<KafkaPartitionSplit> flink,
-      KafkaSourceEnumState state) {
+      Topics topics, Boundedness boundedness, SplitEnumeratorContext<KafkaPartitionSplit> flink) {
     super(
         new Subscription(topics),
         OffsetsInitializer.earliest(),
@@ -32,10 +33,10 @@ final class PartitionEnumerator extends KafkaSourceEnumerator {
         topics.properties(),
         flink,
         boundedness,
-        state);
+        nothing(),
+        PartitionEnumerator::owner);
     this.topics = topics;
-    this.flink = flink;
-    this.allFound = !topics.context().follow() && state.initialDiscoveryFinished();
+    this.readers = flink.currentParallelism();
   }
 
   @Override
@@ -47,13 +48,30 @@ final class PartitionEnumerator extends KafkaSourceEnumerator {
     }
   }
 
-  /** Once restored, the connector finds no new partition and so never says that there is none. */
+  /** Flink calls this for every task that it restarts. */
   @Override
-  public void addReader(int subtask) {
-    super.addReader(subtask);
-    if (allFound) {
-      flink.signalNoMoreSplits(subtask);
+  public void addSplitsBack(List<KafkaPartitionSplit> sinceCheckpoint, int subtask) {
+    Collection<KafkaPartitionSplit> assigned;
+    try {
+      assigned = super.snapshotState(0).assignedSplits();
+    } catch (Exception e) {
+      throw new IllegalStateException(e);
     }
+    super.addSplitsBack(
+        assigned.stream().filter(split -> owner(split, readers) == subtask).toList(), subtask);
+  }
+
+  @Override
+  public KafkaSourceEnumState snapshotState(long checkpointId) {
+    return nothing();
+  }
+
+  private static KafkaSourceEnumState nothing() {
+    return new KafkaSourceEnumState(Set.of(), false);
+  }
+
+  private static int owner(KafkaPartitionSplit split, int readers) {
+    return Math.floorMod(split.getTopic().hashCode() + split.getPartition(), readers);
   }
 
   private record Ends(Topics topics) implements OffsetsInitializer {

@@ -1,7 +1,6 @@
 package io.sluice.kafka;
 
 import io.sluice.events.EventBatch;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.api.connector.source.SourceReaderContext;
@@ -9,14 +8,10 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.connector.base.source.reader.SingleThreadMultiplexSourceReaderBase;
 import org.apache.flink.connector.kafka.source.split.KafkaPartitionSplit;
 
-/**
- * Emits the batches of one subtask's partitions. Its state says which partitions it has and where
- * they end, never how far they have been read: that is the ledger's to say.
- */
+/** Emits the batches of one subtask's partitions. It keeps nothing in Flink's state. */
 final class PartitionsReader
     extends SingleThreadMultiplexSourceReaderBase<
         EventBatch, EventBatch, KafkaPartitionSplit, KafkaPartitionSplit> {
-  private final List<KafkaPartitionSplit> assigned = new ArrayList<>();
 
   PartitionsReader(Topics topics, SourceReaderContext flink) {
     super(
@@ -27,15 +22,8 @@ final class PartitionsReader
   }
 
   @Override
-  public void addSplits(List<KafkaPartitionSplit> splits) {
-    assigned.addAll(splits);
-    super.addSplits(splits);
-  }
-
-  /** Finished partitions stay, since their last batches may not have been committed. */
-  @Override
   public List<KafkaPartitionSplit> snapshotState(long checkpointId) {
-    return List.copyOf(assigned);
+    return List.of();
   }
 
   @Override

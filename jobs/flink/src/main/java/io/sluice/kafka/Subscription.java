@@ -2,6 +2,7 @@ package io.sluice.kafka;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.sluice.job.Stops;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -70,7 +71,7 @@ final class Subscription implements KafkaSubscriber {
     if (names.isEmpty()) {
       String none = "no topic of Kafka at %s matches '%s'".formatted(topics.servers(), pattern);
       if (!topics.context().follow()) {
-        throw topics.stop(none + ": the pattern must match a whole name");
+        throw Stops.stop(none + ": the pattern must match a whole name");
       }
       topics.context().notices().warn(none + " yet");
     }

@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.ExecutionException;
-import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClient;
@@ -126,21 +125,17 @@ record Topics(Kafka source, int index, SourceContext context) implements Seriali
   }
 
   RuntimeException missing(String topic) {
-    return stop(
+    return Stops.stop(
         "Kafka at %s has no topic '%s': create it, or correct the source's topics"
             .formatted(servers(), topic));
   }
 
   RuntimeException recreated(String topic) {
-    return stop(
+    return Stops.stop(
         ("topic '%s' is not the one that this pipeline has loaded from: it was deleted and created"
                 + " again, so its offsets now name other events. Read it in a pipeline of another"
                 + " name, or under another topic name")
             .formatted(topic));
-  }
-
-  RuntimeException stop(String message) {
-    return new SuppressRestartsException(new Failure(message));
   }
 
   String servers() {

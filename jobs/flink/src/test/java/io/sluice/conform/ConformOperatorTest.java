@@ -2,6 +2,7 @@ package io.sluice.conform;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sluice.events.Event;
 import io.sluice.events.EventBatch;
@@ -91,6 +92,31 @@ class ConformOperatorTest {
       register();
       harness.processElement(0, new StreamRecord<>(new LogEntry(5, "")));
       assertThat(harness.judge(1, 1)).containsExactly("row", "covered 5");
+    }
+  }
+
+  @Test
+  void restoresBesideItsOwnRegistryAndNoOther() throws Exception {
+    register();
+    OperatorSubtaskState state;
+    try (Harness harness = new Harness(new SourceContext(pipeline, true))) {
+      harness.open();
+      state = harness.snapshot(1, 0);
+    }
+    save(2);
+    register();
+    try (Harness restored = new Harness(new SourceContext(pipeline, true))) {
+      restored.initializeState(state);
+      restored.open();
+      assertThat(restored.judge(1, 1)).containsExactly("row", "covered 2");
+    }
+
+    Files.move(Path.of(pipeline.lake()), folder.resolve("old"));
+    Files.delete(folder.resolve("schemas/orders/1.json"));
+    register();
+    try (Harness restored = new Harness(new SourceContext(pipeline, true))) {
+      restored.initializeState(state);
+      assertThatThrownBy(restored::open).cause().hasMessageContaining("not this registry's");
     }
   }
 
