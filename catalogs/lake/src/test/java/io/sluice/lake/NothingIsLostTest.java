@@ -33,12 +33,15 @@ import java.nio.file.Path;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.data.Record;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -66,12 +69,22 @@ class NothingIsLostTest {
     }
   }
 
+  /** The kinds of rows that were rebuilt, over all seeds. */
+  private static final Set<Object> MET = new HashSet<>();
+
   @TempDir Path folder;
   private final List<Revision> log = new ArrayList<>();
   private final List<String> sent = new ArrayList<>();
 
   static IntStream seeds() {
     return IntStream.range(0, Integer.getInteger("sluice.seeds", 24));
+  }
+
+  @AfterAll
+  static void theEventsReachedEveryWayOfKeepingAValue() {
+    assertThat(MET)
+        .contains("_extra", "_envelope", "_nulls", "_violations", "older sibling", "unknown schema")
+        .contains("cast", "placeholder", "null", "uncastable", "precision", "unrepresentable");
   }
 
   @ParameterizedTest
@@ -122,12 +135,26 @@ class NothingIsLostTest {
             ? List.of()
             : log.get(Integer.parseInt((String) row.getField("schema_version")) - 1).columns();
     List<Object> values = Rows.values(row, SystemColumns.after(columns));
+    noteKinds(SystemColumns.after(columns), values);
     String rebuilt = new Rebuilder(columns).event(values, form.payload);
     assertThat(
             Documents.parse(rebuilt)
                 .equals(NothingIsLostTest::compare, Documents.parse(sentAt(row))))
         .as("sent %s%nrebuilt %s%nfrom %s", sentAt(row), rebuilt, values)
         .isTrue();
+  }
+
+  private static void noteKinds(List<Column> columns, List<Object> values) {
+    for (int i = 0; i < columns.size(); i++) {
+      Column column = columns.get(i);
+      if (values.get(i) instanceof List<?> changes && column.equals(SystemColumns.CHANGES)) {
+        changes.forEach(change -> MET.add(((List<?>) change).get(2)));
+      } else if (values.get(i) != null) {
+        MET.add(column.older() ? "older sibling" : column.name());
+      } else if (column.equals(SystemColumns.REVISION)) {
+        MET.add("unknown schema");
+      }
+    }
   }
 
   private String sentAt(Record row) {
