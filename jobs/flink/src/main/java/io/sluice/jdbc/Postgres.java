@@ -27,7 +27,15 @@ final class Postgres implements Dialect {
   /** Keys go both ways as the server's own text, which it reads as the column's type. */
   @Override
   public Map<String, String> properties() {
-    return Map.of("stringtype", "unspecified", "binaryTransfer", "false", "readOnly", "true");
+    return Map.of(
+        "stringtype",
+        "unspecified",
+        "binaryTransfer",
+        "false",
+        "readOnly",
+        "true",
+        "tcpKeepAlive",
+        "true");
   }
 
   @Override
@@ -47,7 +55,7 @@ final class Postgres implements Dialect {
 
   @Override
   public String select(Table table) {
-    return "SELECT %s, octet_length(j.b), CASE WHEN octet_length(j.b) <= %d THEN j.b END FROM %s"
+    return "SELECT %s, octet_length(j.b), CASE WHEN octet_length(j.b) <= %s THEN j.b END FROM %s"
         .formatted(table.keyList(), INLINE_BYTES, withJson(table));
   }
 
@@ -65,8 +73,8 @@ final class Postgres implements Dialect {
   private static void copy(Connection connection, Table table, Key key, OutputStream out)
       throws IOException, SQLException {
     String sql =
-        ("SELECT substring(j.b FROM start FOR %d) FROM (SELECT j.b FROM %s WHERE %s OFFSET 0) j,"
-                + " generate_series(1, octet_length(j.b), %1$d) start")
+        ("SELECT substring(j.b FROM start FOR %s) FROM (SELECT j.b FROM %s WHERE %s OFFSET 0) j,"
+                + " generate_series(1, octet_length(j.b), %1$s) start")
             .formatted(PIECE_BYTES, withJson(table), table.compare("=", key).sql());
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
       int index = 0;

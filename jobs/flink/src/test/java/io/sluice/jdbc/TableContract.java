@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Properties;
 import java.util.Random;
 import java.util.TreeMap;
@@ -135,7 +136,7 @@ abstract class TableContract {
     assertThat(ids).hasSize(rows).doesNotHaveDuplicates();
   }
 
-  private void commit(TreeMap<Long, List<String>> commits, long second) throws SQLException {
+  private void commit(NavigableMap<Long, List<String>> commits, long second) throws SQLException {
     while (!commits.isEmpty() && commits.firstKey() <= second) {
       sql(commits.pollFirstEntry().getValue().toArray(String[]::new));
     }

@@ -89,7 +89,7 @@ final class DateFormat {
     LocalTime clock = time == null ? LocalTime.MIDNIGHT : time;
     return new Moment(
         day.atTime(clock.withNano(0)),
-        Times.fraction(BigDecimal.valueOf(clock.getNano(), 9)),
+        Times.fraction(BigDecimal.valueOf(clock.get(ChronoField.NANO_OF_SECOND), 9)),
         byName ? null : zone,
         byName ? Detail.ZONE_NAME : Detail.TIME);
   }

@@ -36,7 +36,9 @@ public final class CastProperties {
               new CastSettings(
                   choice == 1 ? List.of(setting) : null,
                   choice == 2 ? setting : choice == 0 ? null : "Europe/Berlin",
-                  choice == 3 ? CastSettings.Epoch.values()[setting.length() % 3] : null,
+                  choice == 3
+                      ? List.of(CastSettings.Epoch.values()).get(setting.length() % 3)
+                      : null,
                   choice == 4 ? setting : null,
                   choice == 5 ? setting : null,
                   null));
