@@ -2,6 +2,7 @@ package io.sluice.server;
 
 import io.sluice.errors.Refusal;
 import io.sluice.registry.Registry;
+import io.sluice.registry.Submission;
 import io.sluice.registry.store.Store;
 import io.sluice.revision.Revision;
 import io.sluice.server.api.Api;
@@ -9,33 +10,39 @@ import io.sluice.server.confluent.ConfluentApi;
 import io.sluice.server.http.HttpServer;
 import io.sluice.server.http.Route;
 import io.sluice.server.workers.Workers;
+import io.sluice.settings.Limits;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The registry's two HTTP APIs and its workers. Any number of servers may share a database. */
 public final class RegistryServer implements AutoCloseable {
+  private final Limits limits;
   private final Store store;
   private final Workers workers;
   private final List<Route> routes;
   private final HttpServer http;
 
-  private RegistryServer(ServerSettings settings, Consumer<List<Revision>> onNewRevisions) {
+  /** Connects to nothing and listens nowhere yet. */
+  public RegistryServer(ServerSettings settings) {
+    if (Registry.isRemote(settings.registry())) {
+      throw new Refusal(
+          "a server needs the registry's database, and registry.url names a server: give serve a pipeline file with a jdbc: URL, or with no `registry`");
+    }
+    limits = settings.limits();
     store = Store.open(settings.registry());
-    workers = new Workers(store, settings.limits(), settings.backfillInterval(), onNewRevisions);
+    workers = new Workers(store, limits, settings.backfillInterval());
     routes =
         Stream.concat(
-                Api.routes(store, workers, settings.limits(), settings.dialect()).stream(),
-                ConfluentApi.routes(store, workers, settings.limits()).stream())
+                Api.routes(store, workers, limits, settings.dialect()).stream(),
+                ConfluentApi.routes(store, workers, limits).stream())
             .toList();
-    try {
-      store.mirror().log(store.mirror().contents());
-      http = new HttpServer(settings.listener(), routes);
-    } catch (RuntimeException e) {
-      store.close();
-      throw e;
-    }
-    workers.start();
+    http = new HttpServer(settings.listener(), routes);
+  }
+
+  /** Registers a pipeline's own schemas and settings, and gives the notices. */
+  public List<String> register(Submission submission) {
+    return store.commit(contents -> submission.plan(contents, store.mirror(), limits)).notices();
   }
 
   /**
@@ -44,18 +51,10 @@ public final class RegistryServer implements AutoCloseable {
    * @param onNewRevisions is given the whole log, on a thread of its own, at the start and soon
    *     after it has grown; if it throws, it is called again
    */
-  public static RegistryServer start(
-      ServerSettings settings, Consumer<List<Revision>> onNewRevisions) {
-    requireDatabase(settings);
-    return new RegistryServer(settings, onNewRevisions);
-  }
-
-  /** Refuses a registry that is itself a server's URL. */
-  public static void requireDatabase(ServerSettings settings) {
-    if (Registry.isRemote(settings.registry())) {
-      throw new Refusal(
-          "a server needs the registry's database, and registry.url names a server: give serve a pipeline file with a jdbc: URL, or with no `registry`");
-    }
+  public void start(Consumer<List<Revision>> onNewRevisions) {
+    store.mirror().contents();
+    http.start();
+    workers.start(onNewRevisions);
   }
 
   public String url() {

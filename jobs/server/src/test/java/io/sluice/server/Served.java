@@ -60,7 +60,13 @@ final class Served implements AutoCloseable {
     ServerSettings settings =
         new ServerSettings(
             listener, registry, LIMITS, Dialect.DRAFT_2020_12, Duration.ofSeconds(1));
-    server = RegistryServer.start(settings, log -> published = log);
+    server = new RegistryServer(settings);
+    try {
+      server.start(log -> published = log);
+    } catch (RuntimeException e) {
+      server.close();
+      throw e;
+    }
   }
 
   static Map<String, String> sqlite(Path folder) {

@@ -8,8 +8,10 @@ import io.sluice.registry.contents.Level;
 import io.sluice.registry.contents.Report;
 import io.sluice.registry.contents.Version;
 import io.sluice.revision.Revision;
+import io.sluice.schema.Label;
 import java.util.Collection;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.stream.Stream;
 
 /**
@@ -21,22 +23,10 @@ import java.util.stream.Stream;
 record Gate(Contents contents, List<Revision> log) {
   /** Refuses a version that breaks its neighbours, or under a transitive level any other. */
   void check(Version version) {
-    Stream.concat(
-            heldTo(
-                contents
-                    .versions(version.subject())
-                    .headMap(version.label(), false)
-                    .descendingMap()
-                    .values()),
-            heldTo(contents.versions(version.subject()).tailMap(version.label(), false).values()))
-        .forEach(
-            other -> {
-              if (other.label().compareTo(version.label()) < 0) {
-                check(other, version);
-              } else {
-                check(version, other);
-              }
-            });
+    NavigableMap<Label, Version> all = contents.versions(version.subject());
+    heldTo(all.headMap(version.label(), false).descendingMap().values())
+        .forEach(earlier -> check(earlier, version));
+    heldTo(all.tailMap(version.label(), false).values()).forEach(later -> check(version, later));
   }
 
   void check(Version earlier, Version later) {

@@ -32,6 +32,9 @@ public final class Rebuilds {
   private final Database database;
   private final Limits limits;
 
+  /** A generation at which the backfill found nothing, so that no version of it is stale. */
+  private volatile long sound;
+
   public Rebuilds(Store store, Limits limits) {
     this.store = store;
     this.database = store.database();
@@ -105,9 +108,13 @@ public final class Rebuilds {
             .filter(
                 version ->
                     indexed.getOrDefault(version.id(), 0) != contents.build(version).revision()
-                        || contents.stale(version))
+                        || (contents.generation() != sound && contents.stale(version)))
             .toList();
-    return wanting.isEmpty() ? 0 : database.write(sql -> add(sql, wanting));
+    if (wanting.isEmpty()) {
+      sound = contents.generation();
+      return 0;
+    }
+    return database.write(sql -> add(sql, wanting));
   }
 
   /** How much waits: changes whose dependants are still to be found, and queued versions. */

@@ -5,7 +5,6 @@ import io.sluice.cli.Options;
 import io.sluice.lake.Lake;
 import io.sluice.pipeline.Pipeline;
 import io.sluice.pipeline.PipelineFile;
-import io.sluice.registry.Registry;
 import io.sluice.registry.SchemaFolder;
 import io.sluice.schema.Dialect;
 import io.sluice.server.RegistryServer;
@@ -64,15 +63,14 @@ public final class ServeCommand implements Runnable {
     PipelineFile file = options.pipelineFile();
     Pipeline pipeline = file.pipeline();
     ServerSettings settings = settings(file);
-    RegistryServer.requireDatabase(settings);
-    try (Registry registry = Registry.open(pipeline.registry(), pipeline.limits())) {
-      registry.register(file.submission()).notices().forEach(options.err()::println);
-    }
-    options.startLog();
-    try (Lake lake = Lake.open(pipeline.lake(), pipeline.catalog());
-        RegistryServer server = RegistryServer.start(settings, lake::publish)) {
-      announce(server.url(), settings.listener());
-      Thread.currentThread().join();
+    try (RegistryServer server = new RegistryServer(settings)) {
+      server.register(file.submission()).forEach(options.err()::println);
+      options.startLog();
+      try (Lake lake = Lake.open(pipeline.lake(), pipeline.catalog())) {
+        server.start(lake::publish);
+        announce(server.url(), settings.listener());
+        Thread.currentThread().join();
+      }
     } catch (InterruptedException stop) {
       Thread.currentThread().interrupt();
     }

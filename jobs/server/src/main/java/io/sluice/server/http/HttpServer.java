@@ -39,11 +39,13 @@ public final class HttpServer implements AutoCloseable {
   private final Guard guard;
   private final Javalin javalin;
 
-  /** Starts to listen. */
   public HttpServer(Listener listener, List<Route> routes) {
     this.listener = listener;
     this.guard = new Guard(listener);
     this.javalin = Javalin.create(config -> configure(config, routes));
+  }
+
+  public void start() {
     try {
       javalin.start();
     } catch (JavalinException e) {

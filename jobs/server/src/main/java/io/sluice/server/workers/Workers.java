@@ -12,6 +12,7 @@ import io.sluice.revision.Revision;
 import io.sluice.settings.Limits;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -34,11 +35,10 @@ public final class Workers implements AutoCloseable {
   private final Store store;
   private final JobQueue jobs;
   private final Rebuilds rebuilds;
-  private final Consumer<List<Revision>> onNewRevisions;
   private final Worker registrar;
   private final Worker rebuilder;
   private final Worker backfiller;
-  private final List<Worker> all;
+  private final List<Worker> started = new ArrayList<>();
   private final ExecutorService trials = Executors.newSingleThreadExecutor();
 
   /** Opens, and is replaced, each time that a job ends here. */
@@ -46,24 +46,19 @@ public final class Workers implements AutoCloseable {
 
   private long published;
 
-  public Workers(
-      Store store,
-      Limits limits,
-      Duration backfillInterval,
-      Consumer<List<Revision>> onNewRevisions) {
+  public Workers(Store store, Limits limits, Duration backfillInterval) {
     this.store = store;
     this.jobs = new JobQueue(store, limits);
     this.rebuilds = new Rebuilds(store, limits);
-    this.onNewRevisions = onNewRevisions;
     registrar = new Worker("registrar", POLL, this::register);
     rebuilder = new Worker("rebuilder", POLL, this::rebuild);
     backfiller = new Worker("backfiller", backfillInterval, this::backfill);
-    Worker publisher = new Worker("publisher", PUBLISH_INTERVAL, this::publish);
-    all = List.of(registrar, rebuilder, backfiller, publisher);
   }
 
-  public void start() {
-    all.forEach(Worker::start);
+  public void start(Consumer<List<Revision>> onNewRevisions) {
+    Worker publisher = new Worker("publisher", PUBLISH_INTERVAL, () -> publish(onNewRevisions));
+    started.addAll(List.of(registrar, rebuilder, backfiller, publisher));
+    started.forEach(Worker::start);
   }
 
   /** Gives the job's id once the job is stored. */
@@ -120,7 +115,7 @@ public final class Workers implements AutoCloseable {
   public void close() {
     trials.shutdown();
     try {
-      for (Worker worker : all) {
+      for (Worker worker : started) {
         worker.stop();
       }
     } catch (InterruptedException e) {
@@ -156,7 +151,7 @@ public final class Workers implements AutoCloseable {
     return false;
   }
 
-  private boolean publish() {
+  private boolean publish(Consumer<List<Revision>> onNewRevisions) {
     Contents contents = store.mirror().contents();
     if (contents.sequence() > published) {
       onNewRevisions.accept(store.mirror().log(contents));
