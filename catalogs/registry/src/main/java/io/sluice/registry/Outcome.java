@@ -1,7 +1,6 @@
 package io.sluice.registry;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import io.sluice.registry.contents.Mapping;
 import io.sluice.schema.Label;
@@ -10,9 +9,9 @@ import java.util.List;
 /** How a registration job ended. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "outcome")
 @JsonSubTypes({
-  @Type(value = Outcome.Published.class, name = "published"),
-  @Type(value = Outcome.Submitted.class, name = "submitted"),
-  @Type(value = Outcome.Failed.class, name = "failed")
+  @JsonSubTypes.Type(value = Outcome.Published.class, name = "published"),
+  @JsonSubTypes.Type(value = Outcome.Submitted.class, name = "submitted"),
+  @JsonSubTypes.Type(value = Outcome.Failed.class, name = "failed")
 })
 public sealed interface Outcome {
   /**

@@ -66,9 +66,10 @@ final class Server implements AutoCloseable {
       out.write(schema(version).getBytes(UTF_8));
     }
     String path = "/api/jobs/" + JSON.readTree(body(post)).get("job");
-    JsonNode job;
-    while ((job = get(path)).get("state").asText().equals("pending")) {
+    JsonNode job = get(path);
+    while (job.get("state").asText().equals("pending")) {
       pause(Duration.ofMillis(2), start);
+      job = get(path);
     }
     if (job.path("version").asInt() != version) {
       throw new IOException("version " + version + " was not registered: " + job);
