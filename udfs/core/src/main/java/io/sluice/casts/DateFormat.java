@@ -37,6 +37,8 @@ final class DateFormat {
         "date_format '%s' does not give a whole date or time. Write, for example,"
                 .formatted(pattern)
             + " dd/MM/yyyy HH:mm:ss (y year, M month, d day, H hour, m minute; h needs a for AM/PM)";
+    ZonedDateTime sample = ZonedDateTime.of(2001, 2, 3, 16, 5, 6, 0, ZoneId.of("Europe/Paris"));
+    Moment back;
     try {
       formatter =
           new DateTimeFormatterBuilder()
@@ -45,14 +47,15 @@ final class DateFormat {
               .parseDefaulting(ChronoField.ERA, 1)
               .toFormatter(locale)
               .withResolverStyle(ResolverStyle.STRICT);
-      ZonedDateTime sample = ZonedDateTime.of(2001, 2, 3, 16, 5, 6, 0, ZoneId.of("Europe/Paris"));
-      Moment back = read(formatter.format(sample));
-      boolean optional = pattern.contains("[");
-      if (!optional && (back == null || !back.local().toLocalDate().equals(sample.toLocalDate()))) {
-        throw new Refusal(problem);
-      }
-    } catch (IllegalArgumentException | DateTimeException e) {
+      back = read(formatter.format(sample));
+    } catch (RuntimeException e) {
+      // The JDK throws more kinds than it documents, as for a padded field beside another.
       throw new Refusal(problem, e);
+    }
+    // A sample is written with all the optional parts at once, which no real text need have.
+    boolean optional = pattern.contains("[");
+    if (!optional && (back == null || !back.local().toLocalDate().equals(sample.toLocalDate()))) {
+      throw new Refusal(problem);
     }
   }
 
@@ -62,7 +65,7 @@ final class DateFormat {
     try {
       return formatter.parseUnresolved(text, position) != null
           && position.getIndex() == text.length();
-    } catch (DateTimeException | ArithmeticException | IndexOutOfBoundsException outOfRange) {
+    } catch (RuntimeException outOfRange) {
       return false;
     }
   }

@@ -91,6 +91,7 @@ class CasterTest {
     "date_format, yyyy-MM",
     "date_format, yyyy-MM-dd hh:mm",
     "date_format, yyyy-MM-ddTHH:mm",
+    "date_format, ppHmm yyyy-MM-dd",
     "time_zone, Berlin",
     "time_zone, CST",
     "locale, german",
