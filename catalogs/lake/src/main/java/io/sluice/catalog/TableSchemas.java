@@ -94,8 +94,9 @@ final class TableSchemas {
       return ListType.ofOptional(++lastId, created(path, list.element()));
     }
     if (type instanceof MapOf map) {
+      int keyId = ++lastId;
       return MapType.ofOptional(
-          ++lastId, ++lastId, Types.StringType.get(), created(path, map.value()));
+          keyId, ++lastId, Types.StringType.get(), created(path, map.value()));
     }
     return scalar(type);
   }

@@ -10,8 +10,8 @@ import io.sluice.columns.ColumnType.ListOf;
 import io.sluice.columns.ColumnType.Struct;
 import io.sluice.columns.SystemColumns;
 import io.sluice.events.Span;
+import io.sluice.events.Tally;
 import io.sluice.events.Tally.Counts;
-import io.sluice.events.Tally.Key;
 import io.sluice.rows.Destination;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -55,7 +55,7 @@ final class IngestLog {
 
   /** Writes a commit's rows. A source that moved on with no events gets a row of zeros. */
   static List<TableFiles> write(Lake lake, long commit, String pipeline, Delivery delivery) {
-    Map<String, Map<Key, Counts>> counts = new HashMap<>();
+    Map<String, Map<Tally.Key, Counts>> counts = new HashMap<>();
     for (Delivery.Count count : delivery.counts()) {
       counts
           .computeIfAbsent(count.source(), source -> new LinkedHashMap<>())
@@ -68,7 +68,7 @@ final class IngestLog {
       List<Span> spans = Spans.join(source.getValue());
       List<List<Long>> positions = spans.stream().map(s -> List.of(s.from(), s.to())).toList();
       counts
-          .getOrDefault(source.getKey(), Map.of(Key.NONE, Counts.ZERO))
+          .getOrDefault(source.getKey(), Map.of(Tally.Key.NONE, Counts.ZERO))
           .forEach(
               (key, count) ->
                   rows.add(

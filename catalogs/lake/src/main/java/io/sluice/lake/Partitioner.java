@@ -1,18 +1,14 @@
 package io.sluice.lake;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.sluice.catalog.PartitionTerm;
 import io.sluice.columns.ColumnType;
-import io.sluice.columns.ColumnType.Decimal;
 import io.sluice.columns.ColumnType.Scalar;
 import io.sluice.columns.ColumnType.Struct;
 import io.sluice.parquet.RowIndex;
 import io.sluice.rows.Leaf;
 import io.sluice.rows.Place;
 import io.sluice.rows.RowBatch;
-import java.math.BigDecimal;
-import java.math.BigInteger;
+import io.sluice.rows.RowReader;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -96,28 +92,12 @@ final class Partitioner {
     return values;
   }
 
-  /** Reads a value in Iceberg's internal form. */
+  /** Reads a value in Iceberg's internal form, in which times are plain numbers. */
   private static Object next(ByteBuffer in, ColumnType type) {
-    if (type instanceof Decimal decimal) {
-      int at = skip(in, Leaf.DECIMAL_BYTES);
-      return new BigDecimal(new BigInteger(in.array(), at, Leaf.DECIMAL_BYTES), decimal.scale());
+    if (type == Scalar.DATE) {
+      return in.getInt();
     }
-    return switch ((Scalar) type) {
-      case BOOLEAN -> in.get() != 0;
-      case DATE -> in.getInt();
-      case LONG, TIMESTAMP -> in.getLong();
-      case DOUBLE -> in.getDouble();
-      case STRING, JSON, BINARY -> {
-        int length = in.getInt();
-        yield new String(in.array(), skip(in, length), length, UTF_8);
-      }
-    };
-  }
-
-  private static int skip(ByteBuffer in, int length) {
-    int at = in.position();
-    in.position(at + length);
-    return at;
+    return RowReader.scalar(type == Scalar.TIMESTAMP ? Scalar.LONG : type, in);
   }
 
   private static @Nullable Place find(Place place, String path) {

@@ -28,8 +28,8 @@ record Bounds(byte[] min, byte[] max) {
     return switch (plain) {
       case BOOLEAN -> ofBooleans(values, length);
       case INT -> ofInts(values, length);
-      case LONG -> ofLongs(values, length);
-      case DOUBLE -> ofDoubles(values, length);
+      case LONG -> ofWords(values, length, 0);
+      case DOUBLE -> ofWords(values, length, Long.MAX_VALUE);
       case DECIMAL -> ofDecimals(values, length);
       case TEXT -> ofBytes(values, length, TEXT);
       case BYTES -> ofBytes(values, length, BYTES);
@@ -60,31 +60,22 @@ record Bounds(byte[] min, byte[] max) {
     return new Bounds(BytesUtils.intToBytes(min), BytesUtils.intToBytes(max));
   }
 
-  private static Bounds ofLongs(byte[] values, int length) {
+  /** A double's bits sort as a long once all but the sign of each negative one are flipped. */
+  private static Bounds ofWords(byte[] values, int length, long flipIfNegative) {
     long min = Long.MAX_VALUE;
     long max = Long.MIN_VALUE;
     for (int at = 0; at < length; at += Long.BYTES) {
-      long value = (long) LONGS.get(values, at);
+      long value = flip((long) LONGS.get(values, at), flipIfNegative);
       min = Math.min(min, value);
       max = Math.max(max, value);
     }
-    return new Bounds(BytesUtils.longToBytes(min), BytesUtils.longToBytes(max));
+    return new Bounds(
+        BytesUtils.longToBytes(flip(min, flipIfNegative)),
+        BytesUtils.longToBytes(flip(max, flipIfNegative)));
   }
 
-  private static Bounds ofDoubles(byte[] values, int length) {
-    long min = Long.MAX_VALUE;
-    long max = Long.MIN_VALUE;
-    for (int at = 0; at < length; at += Long.BYTES) {
-      long value = ordered((long) LONGS.get(values, at));
-      min = Math.min(min, value);
-      max = Math.max(max, value);
-    }
-    return new Bounds(BytesUtils.longToBytes(ordered(min)), BytesUtils.longToBytes(ordered(max)));
-  }
-
-  /** Turns a double's bits into a long that sorts as the double does, and back. */
-  private static long ordered(long bits) {
-    return bits ^ ((bits >> 63) >>> 1);
+  private static long flip(long word, long ifNegative) {
+    return word ^ ((word >> 63) & ifNegative);
   }
 
   private static Bounds ofDecimals(byte[] values, int length) {

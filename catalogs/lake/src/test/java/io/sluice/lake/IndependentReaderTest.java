@@ -10,7 +10,6 @@ import io.sluice.rows.RowBatch;
 import io.sluice.testing.Services;
 import java.io.InputStream;
 import java.math.BigDecimal;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -45,7 +44,7 @@ class IndependentReaderTest {
         IntFunction<List<Object>> values = generator.values(columns);
         List<List<Object>> rows = IntStream.range(0, count).mapToObj(values).toList();
         Loads.commit(lake, Loads.destination("t" + seed, columns), from, rows);
-        expected.add(rows.stream().map(row -> plain(Rows.comparable(row))).toList());
+        expected.add(rows.stream().map(IndependentReaderTest::plain).toList());
         from += count;
       }
       lake.ledger("q").commit(Loads.delivery(lake, "q", Loads.span("f", 0, 6)));
@@ -100,8 +99,8 @@ class IndependentReaderTest {
     if (value instanceof Double number) {
       return Long.toString(Double.doubleToLongBits(number));
     }
-    if (value instanceof ByteBuffer bytes) {
-      return HexFormat.of().formatHex(bytes.array());
+    if (value instanceof byte[] bytes) {
+      return HexFormat.of().formatHex(bytes);
     }
     if (value instanceof BigDecimal decimal) {
       return decimal.toPlainString();

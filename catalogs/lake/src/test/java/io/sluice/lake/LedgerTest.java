@@ -15,29 +15,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.TableIdentifier;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class LedgerTest {
-  @TempDir Path folder;
-  private Lake lake;
-
-  @BeforeEach
-  void open() {
-    lake = Lake.open(folder.toString(), Map.of());
-  }
-
-  @AfterEach
-  void close() {
-    lake.close();
-  }
+class LedgerTest extends WithLake {
 
   @Test
   void aNewLakeHasNoPositionsButTablesToQuery() {

@@ -15,34 +15,18 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Table;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class OpenFilesTest {
+class OpenFilesTest extends WithLake {
   private static final Destination BLOBS = destination("t", List.of(column("b", Scalar.BINARY)));
 
   private final Random random = new Random(1);
-  @TempDir Path folder;
-  private Lake lake;
-
-  @BeforeEach
-  void open() {
-    lake = Lake.open(folder.toString(), Map.of());
-  }
-
-  @AfterEach
-  void close() {
-    lake.close();
-  }
 
   @Test
   void theLargestFileGivesWayToTheBudget() {

@@ -25,6 +25,7 @@ import java.util.stream.IntStream;
 final class RandomRows {
   private static final List<String> NAMES =
       List.of("a", "b", "1st", "_1st", "größe", "element", "value", "key", "list", "名前", "𝒳");
+  private static final List<Scalar> SCALARS = List.of(Scalar.values());
   private static final int[] CODE_POINTS = {0, 'a', 'b', 'z', 0x7F, 'é', 0xFFFD, 0x10FFFF};
   private static final List<Double> DOUBLES =
       List.of(0.0, -0.0, Double.MIN_VALUE, Double.MAX_VALUE, -Double.MAX_VALUE);
@@ -57,7 +58,7 @@ final class RandomRows {
       case 7, 8 -> new Struct(columns(depth));
       case 9, 10 -> new ListOf(type(depth + 1));
       case 11 -> new MapOf(type(depth + 1));
-      default -> Scalar.values()[random.nextInt(Scalar.values().length)];
+      default -> SCALARS.get(random.nextInt(SCALARS.size()));
     };
   }
 

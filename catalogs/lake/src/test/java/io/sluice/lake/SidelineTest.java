@@ -10,7 +10,6 @@ import io.sluice.events.Sidelined;
 import io.sluice.events.Sidelined.Cause;
 import io.sluice.events.Tally;
 import java.nio.ByteBuffer;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -20,28 +19,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.expressions.Expressions;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class SidelineTest {
+class SidelineTest extends WithLake {
   private static final byte[] BYTES = "..secret;ÿ..".getBytes(UTF_8);
   private static final Cause CAUSE =
       new Cause("orders", "2", 3, Reason.UNCASTABLE, "/n", "\"secret\"", "secret is no number");
-
-  @TempDir Path folder;
-  private Lake lake;
-
-  @BeforeEach
-  void open() {
-    lake = Lake.open(folder.toString(), Map.of());
-  }
-
-  @AfterEach
-  void close() {
-    lake.close();
-  }
 
   @Test
   void anEntryHoldsAllThatItsReplayNeeds() {

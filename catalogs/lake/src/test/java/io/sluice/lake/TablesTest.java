@@ -27,27 +27,12 @@ import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableUtil;
 import org.apache.iceberg.types.Types;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class TablesTest {
+class TablesTest extends WithLake {
   private static final Column ID = column("id", Scalar.LONG);
   private static final Column TS = column("ts", Scalar.TIMESTAMP);
-
-  @TempDir Path folder;
-  private Lake lake;
-
-  @BeforeEach
-  void open() {
-    lake = Lake.open(folder.toString(), Map.of());
-  }
-
-  @AfterEach
-  void close() {
-    lake.close();
-  }
 
   @Test
   void aTableIsPartitionedByVersionAndFlagAndDocumentsChangedNames() {

@@ -93,7 +93,8 @@ public final class RowReader {
     return map;
   }
 
-  private static Object scalar(ColumnType type, ByteBuffer in) {
+  /** The next of a leaf's values, from a little-endian buffer over them. */
+  public static Object scalar(ColumnType type, ByteBuffer in) {
     if (type instanceof Decimal decimal) {
       return new BigDecimal(new BigInteger(bytes(in, Leaf.DECIMAL_BYTES)), decimal.scale());
     }
