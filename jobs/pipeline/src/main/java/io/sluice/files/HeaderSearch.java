@@ -24,7 +24,7 @@ final class HeaderSearch {
   private static final Pattern SEP = Pattern.compile("(?i)\"?sep=([\\t -~&&[^\"]])\"?[,; \\t]*\\R");
 
   private final byte[] sample;
-  private final String delimiters;
+  private final char[] delimiters;
   private final @Nullable Integer headerLine;
   private final int textStart;
 
@@ -41,11 +41,11 @@ final class HeaderSearch {
         SEP.matcher(
             new String(sample, textStart, Math.min(sample.length - textStart, 256), ISO_8859_1));
     if (source.delimiter() != null) {
-      delimiters = source.delimiter().toString();
+      delimiters = new char[] {source.delimiter()};
     } else if (sep.lookingAt()) {
-      delimiters = sep.group(1);
+      delimiters = sep.group(1).toCharArray();
     } else {
-      delimiters = format == FileKind.Format.TSV ? "\t,;|" : ",;\t|";
+      delimiters = (format == FileKind.Format.TSV ? "\t,;|" : ",;\t|").toCharArray();
     }
   }
 
@@ -75,7 +75,7 @@ final class HeaderSearch {
             .thenComparingInt(named -> CsvCells.filled(named.header().cells()));
     Named best = null;
     long bound = before;
-    for (char delimiter : delimiters.toCharArray()) {
+    for (char delimiter : delimiters) {
       Lines lines = new Lines(delimiter);
       for (CsvHeader line = lines.next();
           line != null && line.start() < bound;
@@ -97,7 +97,7 @@ final class HeaderSearch {
   @Nullable CsvHeader byShape() {
     CsvHeader best = null;
     long bestWeight = -1;
-    for (char delimiter : delimiters.toCharArray()) {
+    for (char delimiter : delimiters) {
       List<CsvHeader> all = new ArrayList<>();
       Lines lines = new Lines(delimiter);
       for (CsvHeader line = lines.next(); line != null; line = lines.next()) {

@@ -8,6 +8,7 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
@@ -149,7 +150,10 @@ final class S3Store implements Store {
 
   private static String reason(SdkException e) {
     return e instanceof S3Exception refused && refused.awsErrorDetails() != null
-        ? refused.awsErrorDetails().errorCode() + " (HTTP " + refused.statusCode() + ")"
+        ? Objects.toString(refused.awsErrorDetails().errorCode(), "an error")
+            + " (HTTP "
+            + refused.statusCode()
+            + ")"
         : String.valueOf(e.getMessage());
   }
 

@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import com.sun.net.httpserver.HttpServer;
 import io.sluice.errors.Refusal;
 import io.sluice.events.EventBatch;
 import io.sluice.events.Origin;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -116,6 +119,31 @@ class ListingTest {
 
     assertThat(project.sources("files: 'in/*.tsv'").batches()).isEmpty();
     assertThat(project.warnings).containsExactly("files: in/*.tsv has no event files");
+  }
+
+  @Test
+  void anOutageOfS3IsNamedWhileTheOtherSourcesAreRead() throws IOException {
+    HttpServer down =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    down.createContext(
+        "/",
+        request -> {
+          request.sendResponseHeaders(500, -1);
+          request.close();
+        });
+    down.start();
+    try {
+      String s3 =
+          "{endpoint: 'http://127.0.0.1:%d', region: us-east-1, access_key_id: a, secret_access_key: b}"
+              .formatted(down.getAddress().getPort());
+      project.sources("files: 's3://bucket/in', s3: " + s3, "files: in");
+
+      assertThat(origins()).hasSize(3);
+      assertThat(project.problems).singleElement().asString().contains("s3://bucket/in", "500");
+      assertThat(project.warnings).isEmpty();
+    } finally {
+      down.stop(0);
+    }
   }
 
   private List<Origin> origins() {

@@ -125,7 +125,7 @@ class SplittingFuzzTest {
     Loader pieces = new Loader(project);
     pieces.begin();
     pieces.waited = Duration.ofSeconds(1);
-    pieces.splitBytes = 1 + splitBytes;
+    pieces.splitBytes = 1L + splitBytes;
     pieces.batchBytes = 1 + batchBytes;
     for (int start = 3; start > 0; start--) {
       boolean last = start == 1;
