@@ -120,7 +120,7 @@ public final class SplitReader implements AutoCloseable {
   }
 
   private void fail(String why) {
-    boolean partly = covered == null ? split.from() > 0 : covered.to() > 0;
+    boolean partly = covered == null ? split.isAligned() && split.from() > 0 : covered.to() > 0;
     problem =
         split.file().name() + (partly ? " was not read to its end: " : " was not read: ") + why;
   }

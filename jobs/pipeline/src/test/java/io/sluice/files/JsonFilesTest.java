@@ -171,6 +171,16 @@ class JsonFilesTest {
   }
 
   @Test
+  void aFileThatNoSplitCanReadIsNamedOnce() {
+    project.write("in/a.jsonl", (A + "\n").repeat(10).getBytes(UTF_16));
+    Loader loader = new Loader(project);
+    loader.splitBytes = 20;
+
+    assertThat(loader.run()).isEmpty();
+    assertThat(project.problems).singleElement().asString().startsWith("in/a.jsonl was not read: ");
+  }
+
+  @Test
   void anOversizedEventGoesWholeToTheOverflow() {
     String large = "{\"name\":\"" + "x".repeat(600_000) + "\"}";
     project.configure("limits: {event_size: 1000}", "files: in");
