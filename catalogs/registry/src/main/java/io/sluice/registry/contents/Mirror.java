@@ -2,6 +2,7 @@ package io.sluice.registry.contents;
 
 import io.sluice.errors.Failure;
 import io.sluice.revision.Revision;
+import io.sluice.schema.Label;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -24,6 +25,16 @@ public final class Mirror {
   /** The contents with every change that was committed before this call. */
   public Contents contents() {
     return advance(feed.since(contents.generation()));
+  }
+
+  /**
+   * A version, for the parts of it that never change. One that has been seen under its label needs
+   * no look at the feed.
+   */
+  public Version identify(String subject, String label) {
+    Label exact = Label.tryParse(label);
+    Version seen = exact == null ? null : contents.versions(subject).get(exact);
+    return seen != null ? seen : contents().require(subject, label);
   }
 
   /** The log as it stood when the registry had these contents. */

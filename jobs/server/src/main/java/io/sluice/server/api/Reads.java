@@ -54,7 +54,7 @@ record Reads(Store store, Workers workers) {
   }
 
   Object validation(Call call) {
-    Version version = store.mirror().contents().require(call.subject(), call.path("version"));
+    Version version = store.mirror().identify(call.subject(), call.path("version"));
     Optional<ValidationIndex.Entry> entry =
         store.database().read(Optional.empty(), sql -> ValidationIndex.get(sql, version.id()));
     if (entry.isEmpty()) {
