@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param folder where the default catalog's database lies; null for any other catalog
  */
 public record CatalogSettings(String name, Map<String, String> properties, @Nullable Path folder) {
+  /** The default catalog's file. */
+  public static final String DATABASE = "catalog.db";
+
   private static final String NAME = "name";
   private static final String REST = "rest";
   private static final String JDBC = "jdbc";
@@ -33,7 +36,7 @@ public record CatalogSettings(String name, Map<String, String> properties, @Null
     if (!all.containsKey(CATALOG_IMPL)) {
       if (!all.containsKey(URI) && all.getOrDefault(ICEBERG_CATALOG_TYPE, JDBC).equals(JDBC)) {
         folder = Path.of(lakeFolder).toAbsolutePath().normalize();
-        all.put(URI, "jdbc:sqlite:" + folder.resolve("catalog.db").toUri());
+        all.put(URI, "jdbc:sqlite:" + folder.resolve(DATABASE).toUri());
         all.putIfAbsent(WAREHOUSE_LOCATION, folder.resolve("warehouse").toString());
       }
       all.putIfAbsent(

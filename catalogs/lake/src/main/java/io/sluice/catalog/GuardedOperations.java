@@ -23,6 +23,7 @@ public final class GuardedOperations implements TableOperations {
   private final TableOperations table;
   private final Predicate<Map<String, String>> condition;
   private final Map<String, String> changes;
+  private final long fence;
 
   /** Not one of the failures after which Iceberg deletes files: an earlier try may have landed. */
   private static final class Overtaken extends RuntimeException {
@@ -36,10 +37,12 @@ public final class GuardedOperations implements TableOperations {
     this.table = table;
     this.condition = condition;
     this.changes = changes;
+    this.fence = Fence.height(table.current().properties());
   }
 
   /**
-   * Runs an update that commits one snapshot, and sets properties in the same commit.
+   * Runs an update that commits one snapshot, and sets properties in the same commit. It throws if
+   * the {@link Fence} has moved since the table was loaded, and can then be tried anew.
    *
    * @return false if the table's properties did not meet the condition, or no longer did
    */
@@ -65,6 +68,9 @@ public final class GuardedOperations implements TableOperations {
   public void commit(TableMetadata base, TableMetadata metadata) {
     if (!condition.test(base.properties())) {
       throw new Overtaken();
+    }
+    if (Fence.height(base.properties()) != fence) {
+      throw new IllegalStateException("orphans were removed while this commit was prepared");
     }
     table.commit(base, TableMetadata.buildFrom(metadata).setProperties(changes).build());
   }

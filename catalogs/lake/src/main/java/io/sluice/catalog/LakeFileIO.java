@@ -2,11 +2,16 @@ package io.sluice.catalog;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.iceberg.io.FileInfo;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
 import org.apache.iceberg.io.ResolvingFileIO;
@@ -56,6 +61,36 @@ public final class LakeFileIO extends ResolvingFileIO {
       }
     }
     super.deleteFiles(remote);
+  }
+
+  /** A local prefix is a folder. Links are not followed, and files may vanish meanwhile. */
+  @Override
+  public Iterable<FileInfo> listPrefix(String prefix) {
+    if (!isLocal(prefix)) {
+      return super.listPrefix(prefix);
+    }
+    List<FileInfo> files = new ArrayList<>();
+    try {
+      Files.walkFileTree(
+          local(prefix).path(),
+          new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes is) {
+              files.add(new FileInfo(file.toString(), is.size(), is.lastModifiedTime().toMillis()));
+              return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException e) throws IOException {
+              return e instanceof NoSuchFileException
+                  ? FileVisitResult.CONTINUE
+                  : super.visitFileFailed(file, e);
+            }
+          });
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot list " + prefix, e);
+    }
+    return files;
   }
 
   private static void deleteLocal(String location) {

@@ -1,5 +1,6 @@
 package io.sluice.lake;
 
+import io.sluice.catalog.FileNames;
 import io.sluice.events.Span;
 import io.sluice.rows.Destination;
 import java.io.IOException;
@@ -63,7 +64,8 @@ final class Entries {
       throws IOException {
     Entry last = last(head, pipeline);
     long sequence = head.sequence() + 1;
-    String stem = folder + "/" + sequence + "-" + UUID.randomUUID();
+    String stem =
+        folder + "/" + sequence + "-" + FileNames.tag(head.log()) + "-" + UUID.randomUUID();
     List<String> obsolete = new ArrayList<>();
     Set<String> eventTables = new TreeSet<>();
     String base = null;

@@ -1,5 +1,6 @@
 package io.sluice.lake;
 
+import io.sluice.catalog.FileNames;
 import io.sluice.catalog.FileSchemas;
 import java.io.IOException;
 import org.apache.iceberg.DataFile;
@@ -38,7 +39,7 @@ record FileRewrite(Table table, FileScanTask task, RowFilter unwanted) {
 
   DataFile writeWanted() throws IOException {
     DataWriter<Record> writer =
-        Parquet.writeData(OpenFile.newOutput(table, task.spec(), task.partition()))
+        Parquet.writeData(FileNames.newOutput(table, task.spec(), task.partition()))
             .forTable(table)
             .schema(FileSchemas.distinct(table.schema()))
             .withSpec(task.spec())

@@ -30,6 +30,7 @@ record Head(Table log, long sequence, String pipeline, Map<String, String> entri
 
   /** Records the next entry; false if another was recorded first. */
   boolean swap(Entry next, String location) {
+    next.tables().forEach(files -> files.requireAboveFence(log));
     return GuardedOperations.commit(
         log,
         properties -> sequence(properties) == sequence,

@@ -6,12 +6,20 @@ import io.sluice.catalog.Tables;
 import io.sluice.catalog.Unavailable;
 import io.sluice.revision.Revision;
 import io.sluice.rows.Destination;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.catalog.Namespace;
+import org.apache.iceberg.catalog.SupportsNamespaces;
+import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.util.LocationUtil;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An Iceberg catalog with Sluice's tables in it. Thread-safe, and any number of processes may use
@@ -32,6 +40,26 @@ public final class Lake implements AutoCloseable {
    */
   public static Lake open(String lakeFolder, Map<String, String> catalog) {
     return new Lake(new Tables(CatalogSettings.of(lakeFolder, catalog)));
+  }
+
+  /** False if opening it would create the default catalog, which a mere look should not do. */
+  public static boolean mayExist(String lakeFolder, Map<String, String> catalog) {
+    Path folder = CatalogSettings.of(lakeFolder, catalog).folder();
+    return folder == null || Files.exists(folder.resolve(CatalogSettings.DATABASE));
+  }
+
+  public @Nullable Table find(TableIdentifier name) {
+    return tables.find(name);
+  }
+
+  /** The tables in Sluice's two namespaces, in order. */
+  public List<TableIdentifier> tableNames() {
+    return Stream.of(Destination.EVENTS, NewTables.OWN)
+        .map(Namespace::of)
+        .filter(name -> !(catalog() instanceof SupportsNamespaces all) || all.namespaceExists(name))
+        .flatMap(namespace -> catalog().listTables(namespace).stream())
+        .sorted(Comparator.comparing(TableIdentifier::toString))
+        .toList();
   }
 
   public Catalog catalog() {
@@ -77,7 +105,7 @@ public final class Lake implements AutoCloseable {
     tables.close();
   }
 
-  Attempts attempts() {
+  public Attempts attempts() {
     return tables.attempts();
   }
 

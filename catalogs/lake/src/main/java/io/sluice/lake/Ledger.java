@@ -78,7 +78,7 @@ public final class Ledger {
     }
   }
 
-  private Head finishedHead() throws IOException {
+  Head finishedHead() throws IOException {
     Head head = Head.of(lake.log());
     if (TableCommits.applied(head.log().properties()) < head.sequence()) {
       commits.apply(Objects.requireNonNull(entries.last(head, head.pipeline())), head.log());

@@ -1,5 +1,6 @@
 package io.sluice.lake;
 
+import io.sluice.catalog.FileNames;
 import io.sluice.catalog.FileSchemas;
 import io.sluice.catalog.Partitions;
 import io.sluice.catalog.Tables;
@@ -8,13 +9,11 @@ import io.sluice.parquet.RowGroup;
 import io.sluice.rows.Destination;
 import java.io.IOException;
 import java.util.List;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.MetricsConfig;
-import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.StructLike;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.io.OutputFile;
@@ -25,9 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A data file that has been begun in storage. */
 final class OpenFile {
-  /** Well within what file systems allow for one name, and object stores for a key. */
-  private static final int MAX_PARTITION_PATH = 240;
-
   private final Layout layout;
   private final StructLike partition;
   private final String location;
@@ -55,19 +51,9 @@ final class OpenFile {
   OpenFile(Layout layout, List<@Nullable Object> values) throws IOException {
     this.layout = layout;
     this.partition = layout.partitions.partition(values);
-    OutputFile output = newOutput(layout.table, layout.partitions.spec(), partition);
+    OutputFile output = FileNames.newOutput(layout.table, layout.partitions.spec(), partition);
     this.location = output.location();
     this.parquet = new ParquetFile(output.createOrOverwrite(), layout.schema);
-  }
-
-  /** A new name in the partition's folder, or above it if the partition's values are too long. */
-  static OutputFile newOutput(Table table, PartitionSpec spec, StructLike partition) {
-    String name = FileFormat.PARQUET.addExtension(UUID.randomUUID().toString());
-    String location =
-        spec.isPartitioned() && spec.partitionToPath(partition).length() <= MAX_PARTITION_PATH
-            ? table.locationProvider().newDataLocation(spec, partition, name)
-            : table.locationProvider().newDataLocation(name);
-    return table.io().newOutputFile(location);
   }
 
   void write(RowGroup group) throws IOException {

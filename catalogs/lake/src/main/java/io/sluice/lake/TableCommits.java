@@ -66,6 +66,7 @@ final class TableCommits implements AutoCloseable {
                   + " backup. Bring it back, or drop the other tables too and load everything anew.")
               .formatted(files.identifier(), applied, IngestLog.NAME));
     }
+    files.requireAboveFence(head.log());
     for (DataFile file : files.dataFiles(table)) {
       if (!table.io().newInputFile(file.location()).exists()) {
         throw new Failure(

@@ -1,10 +1,12 @@
 package io.sluice.lake;
 
+import io.sluice.catalog.Fence;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.apache.iceberg.ContentFileParser;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Table;
@@ -48,6 +50,13 @@ record TableFiles(String namespace, String name, String uuid, List<String> files
   /** False for another table of the same name. */
   boolean belongTo(Table table) {
     return table.uuid().toString().equals(uuid);
+  }
+
+  void requireAboveFence(Table log) {
+    for (String text : files) {
+      String location = JsonUtil.parse(text, json -> JsonUtil.getString("file-path", json));
+      Fence.requireAbove(log, UUID.fromString(uuid), location);
+    }
   }
 
   List<DataFile> dataFiles(Table table) {

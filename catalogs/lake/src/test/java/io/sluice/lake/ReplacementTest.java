@@ -8,6 +8,7 @@ import static io.sluice.lake.Loads.stored;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sluice.catalog.FileNames;
 import io.sluice.events.Span;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -124,7 +125,7 @@ class ReplacementTest {
     Table table = Rows.table(lake, "events.a");
     DataFile shared = Rows.files(table).stream().filter(f -> f.recordCount() == 6).findAny().get();
     PositionDeleteWriter<Object> deletes =
-        Parquet.writeDeletes(OpenFile.newOutput(table, table.spec(), shared.partition()))
+        Parquet.writeDeletes(FileNames.newOutput(table, table.spec(), shared.partition()))
             .withSpec(table.spec())
             .withPartition(shared.partition())
             .buildPositionWriter();

@@ -2,6 +2,7 @@ package io.sluice.cli;
 
 import io.sluice.cli.check.CheckCommand;
 import io.sluice.cli.init.InitCommand;
+import io.sluice.cli.maintain.MaintainCommand;
 import io.sluice.cli.run.RunCommand;
 import io.sluice.cli.schema.SchemaCommand;
 import io.sluice.cli.serve.ServeCommand;
@@ -29,6 +30,7 @@ import picocli.CommandLine.ScopeType;
       RunCommand.class,
       SchemaCommand.class,
       CheckCommand.class,
+      MaintainCommand.class,
       ServeCommand.class,
       HelpCommand.class,
     },

@@ -1,6 +1,7 @@
 package io.sluice.pipeline;
 
 import io.sluice.settings.Limits;
+import io.sluice.settings.MaintenanceSettings;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
@@ -24,7 +25,8 @@ public record Pipeline(
     Map<String, String> catalog,
     Limits limits,
     Duration commitInterval,
-    @Nullable String schemasFolder)
+    @Nullable String schemasFolder,
+    MaintenanceSettings maintenance)
     implements Serializable {
 
   /** A pipeline that takes all of its schemas from the registry. */
@@ -36,6 +38,15 @@ public record Pipeline(
       Map<String, String> catalog,
       Limits limits,
       Duration commitInterval) {
-    this(name, lake, sources, registry, catalog, limits, commitInterval, null);
+    this(
+        name,
+        lake,
+        sources,
+        registry,
+        catalog,
+        limits,
+        commitInterval,
+        null,
+        MaintenanceSettings.DEFAULT);
   }
 }

@@ -45,6 +45,7 @@ public final class PipelineFile {
         "s3",
         "limits",
         "commit_interval",
+        "maintenance",
         "fail_if",
         "defaults",
         "subjects");
@@ -61,7 +62,8 @@ public final class PipelineFile {
             limits(root.get("limits")),
             root.get("commit_interval")
                 .or(COMMIT_INTERVAL, value -> Quantities.duration(value, SHORTEST_COMMIT_INTERVAL)),
-            schemas == null ? null : schemas.path());
+            schemas == null ? null : schemas.path(),
+            Operations.maintenance(root.get("maintenance")));
     defaults = settings(root.get("defaults"));
     root.get("subjects").entries().forEach((name, block) -> subjects.put(name, settings(block)));
     failIf = FailIf.read(root.get("fail_if"));

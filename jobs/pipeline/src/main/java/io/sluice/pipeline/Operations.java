@@ -1,0 +1,36 @@
+package io.sluice.pipeline;
+
+import io.sluice.settings.MaintenanceSettings;
+import java.time.Duration;
+
+/** Reads the parts of the pipeline file that are about operating it. */
+final class Operations {
+  private static final Duration SECOND = Duration.ofSeconds(1);
+
+  private Operations() {}
+
+  static MaintenanceSettings maintenance(Setting block) {
+    block.allowing(
+        "automatic", "interval", "small_file", "orphan_age", "snapshot_age", "snapshots");
+    MaintenanceSettings usual = MaintenanceSettings.DEFAULT;
+    return new MaintenanceSettings(
+        block.get("automatic").or(usual.automatic(), Operations::flag),
+        block.get("interval").or(usual.interval(), Operations::time),
+        block.get("small_file").or(usual.smallFileBytes(), Quantities::size),
+        block.get("orphan_age").or(usual.orphanAge(), Operations::time),
+        block.get("snapshot_age").orNull(Operations::time),
+        block.get("snapshots").orNull(value -> Quantities.count(value, 1_000_000)));
+  }
+
+  private static Duration time(Setting value) {
+    return Quantities.duration(value, SECOND);
+  }
+
+  private static boolean flag(Setting value) {
+    return switch (value.text()) {
+      case "true" -> true;
+      case "false" -> false;
+      default -> throw value.expected("true or false");
+    };
+  }
+}
