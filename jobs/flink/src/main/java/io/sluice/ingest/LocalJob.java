@@ -67,7 +67,8 @@ public final class LocalJob {
    */
   public void stop() {
     if (stopping == null || stopping.isCompletedExceptionally()) {
-      stopping = cluster.stopWithSavepoint(id, savepoints, false, SavepointFormatType.NATIVE);
+      // Without draining, Flink waits for ever on a chained source that has already ended.
+      stopping = cluster.stopWithSavepoint(id, savepoints, true, SavepointFormatType.NATIVE);
     }
   }
 

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** A project's streaming job, on a cluster in this JVM. */
+/** A project's job while it runs, on a cluster in this JVM. */
 final class Following implements AutoCloseable {
   static final String QUICK_COMMITS = "commit_interval: 200ms";
   static final Duration PATIENCE = Duration.ofMinutes(2);
@@ -27,8 +27,13 @@ final class Following implements AutoCloseable {
   private final LocalJob job;
 
   Following(Project project) {
+    this(project, true);
+  }
+
+  Following(Project project, boolean follow) {
     project.register();
-    job = cluster.submit(new Sources(new SourceContext(project.pipeline(), true, board.notices())));
+    job =
+        cluster.submit(new Sources(new SourceContext(project.pipeline(), follow, board.notices())));
   }
 
   /** Throws what the job fails with meanwhile. */

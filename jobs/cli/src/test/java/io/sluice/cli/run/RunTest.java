@@ -9,6 +9,7 @@ import io.sluice.cli.Exit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -64,6 +65,23 @@ class RunTest {
     assertThat(result.status()).isEqualTo(Exit.FAILED);
     assertThat(result.err()).contains("a.jsonl");
     assertThat(project.ids()).isEqualTo(range(0, 20));
+  }
+
+  /** The unfinished last line keeps the run waiting, while its other sources have ended. */
+  @Test
+  void commitsAtIntervalsAndWhenStoppedBeforeItsEnd() throws IOException {
+    String patient = FILES.replace("files: events", "files: events, settle: 1h");
+    for (String interval : List.of("100ms", "1h")) {
+      Project project =
+          new Project(folder.resolve(interval), patient, "commit_interval: " + interval);
+      project.appendOrders("a.jsonl", 0, 10, 1);
+      project.append("a.jsonl", "{\"v\":");
+      try (Following job = new Following(project, false)) {
+        job.until(() -> interval.equals("1h") ? job.judged() == 10 : project.ids().size() == 10);
+        assertThat(job.stop().total().read()).isEqualTo(10);
+      }
+      assertThat(project.ids()).isEqualTo(range(0, 10));
+    }
   }
 
   @Test
