@@ -10,6 +10,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
@@ -18,6 +19,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** Turns whatever ends a command into one message and an exit status. Traces go to the log. */
 final class Errors {
   private static final int MAX_CAUSES = 50;
+  private static final Pattern CONVERTER_DETAIL = Pattern.compile(" \\(java\\.[\\w.]+Exception.*");
 
   private final Main main;
   private final PrintWriter err;
@@ -33,7 +35,10 @@ final class Errors {
       command.usage(err);
       return Exit.REFUSED;
     }
-    say(wrong instanceof UnmatchedArgumentException e ? unmatched(e) : messageOf(wrong));
+    say(
+        wrong instanceof UnmatchedArgumentException e
+            ? unmatched(e)
+            : CONVERTER_DETAIL.matcher(messageOf(wrong)).replaceFirst(""));
     err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
     return Exit.REFUSED;
   }

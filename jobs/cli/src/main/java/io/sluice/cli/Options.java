@@ -29,7 +29,8 @@ public final class Options {
     if (given == null) {
       return Path.of(DEFAULT_FILE);
     }
-    return Files.isDirectory(given) ? given.resolve(DEFAULT_FILE) : given;
+    boolean newFolder = !Files.exists(given) && !String.valueOf(given.getFileName()).contains(".");
+    return newFolder || Files.isDirectory(given) ? given.resolve(DEFAULT_FILE) : given;
   }
 
   /** Loads the pipeline file, once. From then on its secrets are kept out of errors and logs. */

@@ -25,6 +25,7 @@ class MainTest {
           schema lst          | did you mean 'list'?
           run --folow         | did you mean '--follow'?
           run events.jsonl    | unexpected argument 'events.jsonl'
+          init --encoding x   | cannot convert 'x'
           check -c            | Missing required parameter
           check -c none.yaml  | none.yaml: no such pipeline file
           --json              | Usage: sluice

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.sluice.errors.Failure;
 import io.sluice.errors.Refusal;
 import io.sluice.events.Event;
 import io.sluice.events.EventBatch;
@@ -71,8 +72,17 @@ public final class Samples {
             null,
             Duration.ZERO,
             Map.of());
-    FileEvents.read(
-        source, 0, Limits.DEFAULT, new Revisions(), batch -> visit(batch, base, visitor));
+    try {
+      FileEvents.read(
+          source, 0, Limits.DEFAULT, new Revisions(), batch -> visit(batch, base, visitor));
+    } catch (Failure unread) {
+      String message = String.valueOf(unread.getMessage());
+      throw new Refusal(
+          message.contains("'encoding'")
+              ? message + ". With init, that is --encoding NAME"
+              : message,
+          unread);
+    }
   }
 
   /** What is amiss in the files, once for each file and kind. */

@@ -1,5 +1,6 @@
 package io.sluice.cli.init;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -179,6 +180,18 @@ class InitCommandTest {
 
     assertThat(Sluice.run("init", sample, "-c", folder).exits(0).err()).contains("skip_rows");
     assertThat(schema("a/1").at("/properties/App version/type").asText()).isEqualTo("string");
+  }
+
+  @Test
+  void asksForTheEncodingAndStartsANewFolder() throws IOException {
+    Path sample = Files.writeString(folder.resolve("a.csv"), "Größe,n\nS,1\n", ISO_8859_1);
+    Path pipeline = folder.resolve("new");
+
+    assertThat(Sluice.run("init", sample, "-c", pipeline).exits(2).err()).contains("--encoding");
+    Sluice.run("init", sample, "-c", pipeline, "--encoding", "latin1").exits(0);
+
+    assertThat(Sluice.verdicts(pipeline.resolve("sluice.yaml")).get(0).get("row").has("Größe"))
+        .isTrue();
   }
 
   @Test
