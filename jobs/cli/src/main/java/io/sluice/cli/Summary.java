@@ -11,7 +11,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.sluice.events.Tally;
 import io.sluice.events.Tally.CauseKey;
 import io.sluice.events.Tally.Counts;
-import io.sluice.events.Tally.Key;
 import io.sluice.events.Tally.Occurrences;
 import io.sluice.schema.Label;
 import java.io.PrintWriter;
@@ -25,8 +24,8 @@ import java.util.stream.Stream;
 /** The closing report of {@code run} and {@code check}. */
 public final class Summary {
   private static final int TOP_CAUSES = 5;
-  private static final Comparator<Key> ORDER =
-      comparing(Key::subject, nullsLast(Comparator.<String>naturalOrder()))
+  private static final Comparator<Tally.Key> ORDER =
+      comparing(Tally.Key::subject, nullsLast(Comparator.<String>naturalOrder()))
           .thenComparing(
               key -> Label.tryParse(Objects.requireNonNullElse(key.version(), "")),
               nullsLast(naturalOrder()));
@@ -63,13 +62,13 @@ public final class Summary {
   }
 
   private static void printCounts(Tally tally, PrintWriter out) {
-    List<Map.Entry<Key, Counts>> rows = subjects(tally);
+    List<Map.Entry<Tally.Key, Counts>> rows = subjects(tally);
     if (rows.isEmpty()) {
       return;
     }
     TextTable table =
         new TextTable("subject", "version", "conforms", "cast", "flagged", "sidelined");
-    for (Map.Entry<Key, Counts> row : rows) {
+    for (Map.Entry<Tally.Key, Counts> row : rows) {
       Counts counts = row.getValue();
       table.add(
           Objects.requireNonNullElse(row.getKey().subject(), "(unknown)"),
@@ -96,7 +95,7 @@ public final class Summary {
   }
 
   private static void printUnfilled(Tally tally, PrintWriter out) {
-    for (Map.Entry<Key, Counts> row : subjects(tally)) {
+    for (Map.Entry<Tally.Key, Counts> row : subjects(tally)) {
       if (row.getValue().unfilled() > 0) {
         out.printf(
             "%s %s: an older column could not take the value of %s of the rows, so only its sibling"
@@ -153,8 +152,8 @@ public final class Summary {
   private static ObjectNode json(Tally tally) {
     ObjectNode summary = put(JsonNodeFactory.instance.objectNode(), tally.total());
     ArrayNode subjects = summary.putArray("subjects");
-    for (Map.Entry<Key, Counts> row : subjects(tally)) {
-      Key key = row.getKey();
+    for (Map.Entry<Tally.Key, Counts> row : subjects(tally)) {
+      Tally.Key key = row.getKey();
       put(
           subjects.addObject().put("subject", key.subject()).put("version", key.version()),
           row.getValue());
@@ -187,7 +186,7 @@ public final class Summary {
   }
 
   /** Skipped lines belong to no subject, so they make no row. */
-  private static List<Map.Entry<Key, Counts>> subjects(Tally tally) {
+  private static List<Map.Entry<Tally.Key, Counts>> subjects(Tally tally) {
     return tally.counts().entrySet().stream()
         .filter(row -> row.getValue().read() > row.getValue().skipped())
         .sorted(Map.Entry.comparingByKey(ORDER))

@@ -186,12 +186,10 @@ final class Sources {
   }
 
   private static OnChange onChange(Setting setting) {
-    List<String> known =
-        Stream.of(OnChange.values()).map(each -> each.name().toLowerCase(Locale.ROOT)).toList();
-    if (!known.contains(setting.text())) {
-      throw setting.expected("fail, replace or append");
-    }
-    return OnChange.values()[known.indexOf(setting.text())];
+    return Stream.of(OnChange.values())
+        .filter(each -> each.name().equalsIgnoreCase(setting.text()))
+        .findFirst()
+        .orElseThrow(() -> setting.expected("fail, replace or append"));
   }
 
   private static String encoding(Setting setting) {
