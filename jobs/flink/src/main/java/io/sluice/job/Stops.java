@@ -28,7 +28,9 @@ public final class Stops {
 
   /** Whether a restart would only meet the same again. */
   public static boolean isFinal(RuntimeException known) {
-    return !(known instanceof Unavailable || known instanceof io.sluice.registry.Unavailable);
+    return !(known instanceof Outage
+        || known instanceof Unavailable
+        || known instanceof io.sluice.registry.Unavailable);
   }
 
   /** The outermost {@link Failure} or {@link Refusal} within Flink's wrappers. */

@@ -2,6 +2,7 @@ package io.sluice.kafka;
 
 import io.sluice.events.Event;
 import io.sluice.events.EventBatch;
+import io.sluice.job.Outage;
 import io.sluice.job.Stops;
 import java.io.IOException;
 import java.time.Duration;
@@ -60,6 +61,9 @@ final class BatchFetcher implements SplitReader<EventBatch, KafkaPartitionSplit>
               topics,
               admin,
               change.splits().stream().map(KafkaPartitionSplit::getTopicPartition).toList());
+    } catch (Topics.Unreachable e) {
+      // The brokers have answered before, or there would be no partitions to assign.
+      throw new Outage(e);
     }
     List<KafkaPartitionSplit> resumed = new ArrayList<>();
     for (KafkaPartitionSplit split : change.splits()) {

@@ -54,7 +54,7 @@ public final class KafkaEventSource
   public static boolean upToDate(Kafka source, int index, SourceContext context) {
     Topics topics = new Topics(source, index, context);
     try (AdminClient admin = topics.connect()) {
-      Set<TopicPartition> all = new Subscription(topics).getSubscribedTopicPartitions(admin);
+      Set<TopicPartition> all = new Subscription(topics, false).getSubscribedTopicPartitions(admin);
       return Cursor.unread(topics, admin, topics.offsets(admin, all, OffsetSpec.latest())) == 0;
     }
   }
@@ -67,13 +67,13 @@ public final class KafkaEventSource
   @Override
   public SplitEnumerator<KafkaPartitionSplit, KafkaSourceEnumState> createEnumerator(
       SplitEnumeratorContext<KafkaPartitionSplit> flink) {
-    return new PartitionEnumerator(topics, getBoundedness(), flink);
+    return new PartitionEnumerator(topics, getBoundedness(), flink, false);
   }
 
   @Override
   public SplitEnumerator<KafkaPartitionSplit, KafkaSourceEnumState> restoreEnumerator(
       SplitEnumeratorContext<KafkaPartitionSplit> flink, KafkaSourceEnumState state) {
-    return createEnumerator(flink);
+    return new PartitionEnumerator(topics, getBoundedness(), flink, true);
   }
 
   @Override

@@ -25,9 +25,12 @@ final class PartitionEnumerator extends KafkaSourceEnumerator {
   private final int readers;
 
   PartitionEnumerator(
-      Topics topics, Boundedness boundedness, SplitEnumeratorContext<KafkaPartitionSplit> flink) {
+      Topics topics,
+      Boundedness boundedness,
+      SplitEnumeratorContext<KafkaPartitionSplit> flink,
+      boolean restored) {
     super(
-        new Subscription(topics),
+        new Subscription(topics, restored),
         OffsetsInitializer.earliest(),
         topics.context().follow() ? new NoStoppingOffsetsInitializer() : new Ends(topics),
         topics.properties(),

@@ -1,8 +1,10 @@
 package io.sluice.kafka;
 
 import io.sluice.events.EventBatch;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.connector.base.source.reader.SingleThreadMultiplexSourceReaderBase;
@@ -12,6 +14,7 @@ import org.apache.flink.connector.kafka.source.split.KafkaPartitionSplit;
 final class PartitionsReader
     extends SingleThreadMultiplexSourceReaderBase<
         EventBatch, EventBatch, KafkaPartitionSplit, KafkaPartitionSplit> {
+  private final Set<String> assigned = new HashSet<>();
 
   PartitionsReader(Topics topics, SourceReaderContext flink) {
     super(
@@ -19,6 +22,18 @@ final class PartitionsReader
         (batch, output, split) -> output.collect(batch),
         new Configuration(),
         flink);
+  }
+
+  /**
+   * The connector assigns a partition again if it looks for new ones before the last are placed.
+   */
+  @Override
+  public void addSplits(List<KafkaPartitionSplit> splits) {
+    List<KafkaPartitionSplit> fresh =
+        splits.stream().filter(split -> assigned.add(split.splitId())).toList();
+    if (!fresh.isEmpty()) {
+      super.addSplits(fresh);
+    }
   }
 
   @Override

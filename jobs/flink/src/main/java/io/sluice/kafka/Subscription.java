@@ -2,6 +2,7 @@ package io.sluice.kafka;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.sluice.job.Outage;
 import io.sluice.job.Stops;
 import java.util.Collection;
 import java.util.HashMap;
@@ -22,11 +23,14 @@ final class Subscription implements KafkaSubscriber {
   private static final long serialVersionUID = 1L;
 
   private final Topics topics;
+  private final boolean restored;
   private final HashMap<String, String> ids = new HashMap<>();
   private transient @Nullable Set<TopicPartition> last;
 
-  Subscription(Topics topics) {
+  /** A job that is restored has run before, so silence is an outage and not a wrong address. */
+  Subscription(Topics topics, boolean restored) {
     this.topics = topics;
+    this.restored = restored;
   }
 
   @Override
@@ -35,7 +39,7 @@ final class Subscription implements KafkaSubscriber {
       last = find(admin);
     } catch (Topics.Unreachable outage) {
       if (last == null) {
-        throw outage;
+        throw restored ? new Outage(outage) : outage;
       }
       topics.context().notices().warn("waiting for Kafka at " + topics.servers());
     }
