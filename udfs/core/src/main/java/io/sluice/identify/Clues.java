@@ -72,7 +72,7 @@ final class Clues {
     for (Piece piece : pieces) {
       short length = packed.getShort();
       if (length != ABSENT) {
-        texts.put(piece, new String(packed.array(), packed.position(), length, UTF_8));
+        texts.put(piece, UTF_8.decode(packed.slice(packed.position(), length)).toString());
         packed.position(packed.position() + length);
       }
     }
