@@ -3,6 +3,7 @@ package io.sluice.ingest;
 import io.sluice.job.Stops;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -34,10 +35,17 @@ public final class LocalCluster implements AutoCloseable {
   private static final String LOOPBACK = "127.0.0.1";
 
   private final int parallelism;
+  private final Configuration metrics;
   private final Path folder;
   private @Nullable CompletableFuture<UnlistedMiniCluster> cluster;
 
   public LocalCluster(int parallelism) {
+    this(parallelism, null);
+  }
+
+  /** With an address, it serves its metrics there to Prometheus. */
+  public LocalCluster(int parallelism, @Nullable InetSocketAddress prometheus) {
+    this.metrics = prometheus == null ? new Configuration() : Prometheus.settings(prometheus);
     this.parallelism = parallelism;
     try {
       this.folder = Files.createTempDirectory("sluice-flink");
@@ -76,7 +84,7 @@ public final class LocalCluster implements AutoCloseable {
   }
 
   private Configuration clusterSettings() {
-    return new Configuration()
+    return new Configuration(metrics)
         .set(JobManagerOptions.ADDRESS, LOOPBACK)
         .set(JobManagerOptions.BIND_HOST, LOOPBACK)
         .set(TaskManagerOptions.HOST, LOOPBACK)

@@ -91,7 +91,7 @@ public final class LakeSink
 
   @Override
   public Committer<Committable> createCommitter(CommitterInitContext init) {
-    return new LedgerCommitter(context, init.getRestoredCheckpointId().orElse(0));
+    return new LedgerCommitter(context, init);
   }
 
   @Override

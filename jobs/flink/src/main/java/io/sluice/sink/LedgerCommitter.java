@@ -2,12 +2,16 @@ package io.sluice.sink;
 
 import io.sluice.job.SourceContext;
 import io.sluice.job.Stops;
+import io.sluice.kafka.GroupOffsets;
 import io.sluice.lake.Delivery;
 import io.sluice.lake.Lake;
 import io.sluice.maintenance.Caretaker;
 import io.sluice.pipeline.Pipeline;
 import java.util.Collection;
+import java.util.List;
 import org.apache.flink.api.connector.sink2.Committer;
+import org.apache.flink.api.connector.sink2.CommitterInitContext;
+import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,16 +24,25 @@ final class LedgerCommitter implements Committer<Committable> {
   private final Pipeline pipeline;
   private final boolean follow;
   private final long restoredCheckpoint;
+  private final List<GroupOffsets> groups;
+  private final CommitMetrics metrics;
 
   /** Opened at the first commit, since all subtasks but one never have any. */
   private @Nullable Lake lake;
 
   private @Nullable Caretaker caretaker;
 
-  LedgerCommitter(SourceContext context, long restoredCheckpoint) {
+  LedgerCommitter(SourceContext context, CommitterInitContext init) {
     this.pipeline = context.pipeline();
     this.follow = context.follow();
-    this.restoredCheckpoint = restoredCheckpoint;
+    this.restoredCheckpoint = init.getRestoredCheckpointId().orElse(0);
+    this.groups = GroupOffsets.of(context);
+    // Only the first subtask commits, and the others' commit age would grow for ever.
+    this.metrics =
+        new CommitMetrics(
+            init.getTaskInfo().getIndexOfThisSubtask() == 0
+                ? init.metricGroup()
+                : new UnregisteredMetricsGroup());
   }
 
   @Override
@@ -50,11 +63,17 @@ final class LedgerCommitter implements Committer<Committable> {
         caretaker = Caretaker.start(lake, pipeline.maintenance());
       }
     }
-    return lake.ledger(pipeline.name()).commit(delivery);
+    boolean recorded = lake.ledger(pipeline.name()).commit(delivery);
+    if (recorded) {
+      metrics.committed(delivery.tally());
+      groups.forEach(group -> group.committed(delivery.spans()));
+    }
+    return recorded;
   }
 
   @Override
   public void close() {
+    groups.forEach(GroupOffsets::close);
     if (caretaker != null) {
       caretaker.close();
     }

@@ -1,6 +1,7 @@
 package io.sluice.pipeline;
 
 import io.sluice.settings.MaintenanceSettings;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 
 /** Reads the parts of the pipeline file that are about operating it. */
@@ -20,6 +21,14 @@ final class Operations {
         block.get("orphan_age").or(usual.orphanAge(), Operations::time),
         block.get("snapshot_age").orNull(Operations::time),
         block.get("snapshots").orNull(value -> Quantities.count(value, 1_000_000)));
+  }
+
+  /** Loopback unless the file says otherwise, since the metrics are served to anyone who asks. */
+  static InetSocketAddress prometheus(Setting block) {
+    block.allowing("host", "port");
+    return InetSocketAddress.createUnresolved(
+        block.get("host").or("127.0.0.1", Setting::text),
+        Quantities.count(block.require("port", "9249"), 65_535));
   }
 
   private static Duration time(Setting value) {

@@ -11,6 +11,7 @@ import io.sluice.schema.Dialect;
 import io.sluice.schema.SchemaDocument;
 import io.sluice.settings.Limits;
 import io.sluice.settings.Settings;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -32,6 +33,7 @@ public final class PipelineFile {
   private final JsonNode defaults;
   private final Map<String, JsonNode> subjects = new LinkedHashMap<>();
   private final FailIf failIf;
+  private final @Nullable InetSocketAddress prometheus;
   private final Secrets secrets;
 
   private PipelineFile(Setting root, Locations locations) {
@@ -46,6 +48,7 @@ public final class PipelineFile {
         "limits",
         "commit_interval",
         "maintenance",
+        "prometheus",
         "fail_if",
         "defaults",
         "subjects");
@@ -67,6 +70,7 @@ public final class PipelineFile {
     defaults = settings(root.get("defaults"));
     root.get("subjects").entries().forEach((name, block) -> subjects.put(name, settings(block)));
     failIf = FailIf.read(root.get("fail_if"));
+    prometheus = root.get("prometheus").orNull(Operations::prometheus);
     secrets = Secrets.of(pipeline);
   }
 
@@ -108,6 +112,11 @@ public final class PipelineFile {
 
   public FailIf failIf() {
     return failIf;
+  }
+
+  /** Where a local stream serves its metrics, unresolved; null for nowhere. */
+  public @Nullable InetSocketAddress prometheus() {
+    return prometheus;
   }
 
   public Secrets secrets() {

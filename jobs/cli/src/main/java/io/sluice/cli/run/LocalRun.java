@@ -7,6 +7,7 @@ import io.sluice.ingest.LocalCluster;
 import io.sluice.ingest.LocalJob;
 import io.sluice.ingest.Sources;
 import io.sluice.job.NoticeBoard;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -30,7 +31,8 @@ final class LocalRun {
   /** Gives what was committed. */
   Tally run(Schemas schemas, Sources sources, int parallelism) {
     boolean follow = sources.context().follow();
-    try (LocalCluster cluster = new LocalCluster(parallelism)) {
+    InetSocketAddress prometheus = follow ? options.pipelineFile().prometheus() : null;
+    try (LocalCluster cluster = new LocalCluster(parallelism, prometheus)) {
       // Flink takes seconds to start: begin now, unless there may be nothing for it to do.
       boolean needed = follow || !Files.exists(Path.of(sources.context().pipeline().lake()));
       if (needed) {
