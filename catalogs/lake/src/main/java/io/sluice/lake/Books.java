@@ -65,11 +65,20 @@ public final class Books {
     return TableCommits.applied(table.properties()) > sequence();
   }
 
+  /** Whether a table has ever taken a commit of the ledger. */
+  public static boolean hasWrittenTo(Table table) {
+    return TableCommits.applied(table.properties()) > 0;
+  }
+
+  public List<Span> positions(String pipeline) throws IOException {
+    return new Entries().positions(head, pipeline).all();
+  }
+
   /** Each pipeline's joined spans. */
   public Map<String, List<Span>> positions() throws IOException {
     Map<String, List<Span>> positions = new TreeMap<>();
     for (String pipeline : head.entries().keySet()) {
-      positions.put(pipeline, new Entries().positions(head, pipeline).all());
+      positions.put(pipeline, positions(pipeline));
     }
     return positions;
   }

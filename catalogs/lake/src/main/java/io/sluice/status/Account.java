@@ -127,10 +127,12 @@ final class Account {
                   replayed));
     }
     if (entries != sidelined) {
-      found.add("the sideline has %,d entries, where %,d were sidelined".formatted(entries, sidelined));
+      found.add(
+          "the sideline has %,d entries, where %,d were sidelined".formatted(entries, sidelined));
     }
     if (doubles.count > 0) {
-      found.add("events stored again: %,d, first at _offset %d".formatted(doubles.count, doubles.lowest));
+      found.add(
+          "events stored again: %,d, first at _offset %d".formatted(doubles.count, doubles.lowest));
     }
     if (strays.count > 0) {
       found.add(

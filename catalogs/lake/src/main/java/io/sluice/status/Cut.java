@@ -62,7 +62,9 @@ record Cut(long commit, Map<String, List<Span>> positions, Map<TableIdentifier, 
             damage.add(
                 "%s: the file %s, with %,d rows, is missing or has another size"
                     .formatted(
-                        named.getKey(), FileNames.name(file.location()), task.file().recordCount()));
+                        named.getKey(),
+                        FileNames.name(file.location()),
+                        task.file().recordCount()));
           }
         }
       }

@@ -8,7 +8,9 @@ import org.apache.iceberg.data.Record;
 import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.io.CloseableIterable;
 
-/** Reads some columns of a table with Iceberg's own reader, which shares no code with our writer. */
+/**
+ * Reads some columns of a table with Iceberg's own reader, which shares no code with our writer.
+ */
 final class Scans {
   private Scans() {}
 

@@ -119,7 +119,8 @@ class AuditTest {
   @Test
   void catchesLossesFromTheSidelineAndTheLog() {
     table("sluice.sidelined").newDelete().deleteFile(file("sluice.sidelined", 0)).commit();
-    assertThat(differences()).containsExactly("s: the sideline has 1 entries, where 2 were sidelined");
+    assertThat(differences())
+        .containsExactly("s: the sideline has 1 entries, where 2 were sidelined");
 
     table("sluice.ingest_log").newDelete().deleteFile(file("sluice.ingest_log", 0)).commit();
     assertThat(differences())

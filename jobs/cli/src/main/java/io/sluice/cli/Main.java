@@ -6,6 +6,7 @@ import io.sluice.cli.maintain.MaintainCommand;
 import io.sluice.cli.run.RunCommand;
 import io.sluice.cli.schema.SchemaCommand;
 import io.sluice.cli.serve.ServeCommand;
+import io.sluice.cli.status.StatusCommand;
 import io.sluice.errors.Failure;
 import io.sluice.ingest.RemoteCluster;
 import io.sluice.pipeline.Secrets;
@@ -30,6 +31,7 @@ import picocli.CommandLine.ScopeType;
       RunCommand.class,
       SchemaCommand.class,
       CheckCommand.class,
+      StatusCommand.class,
       MaintainCommand.class,
       ServeCommand.class,
       HelpCommand.class,

@@ -53,12 +53,17 @@ public final class Summary {
       return;
     }
     PrintWriter out = options.out();
-    printCounts(tally, out);
-    out.println(totals(tally.total(), command));
-    printUnfilled(tally, out);
+    printTally(tally, out, command);
     printCauses(tally, out);
     out.flush();
     printNext(tally, options, command);
+  }
+
+  /** Prints the counts alone. */
+  public static void printTally(Tally tally, PrintWriter out, Of command) {
+    printCounts(tally, out);
+    out.println(totals(tally.total(), command));
+    printUnfilled(tally, out);
   }
 
   private static void printCounts(Tally tally, PrintWriter out) {
@@ -149,7 +154,7 @@ public final class Summary {
     options.err().println("Next, " + next);
   }
 
-  private static ObjectNode json(Tally tally) {
+  public static ObjectNode json(Tally tally) {
     ObjectNode summary = put(JsonNodeFactory.instance.objectNode(), tally.total());
     ArrayNode subjects = summary.putArray("subjects");
     for (Map.Entry<Tally.Key, Counts> row : subjects(tally)) {

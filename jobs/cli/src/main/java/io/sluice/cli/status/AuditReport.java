@@ -34,7 +34,8 @@ final class AuditReport {
               "The lake balances as of commit %d. Rows: %s. Sideline entries: %s.%n",
               result.commit(), count(result.rows()), count(result.entries()));
     } else {
-      TextTable lines = new TextTable("The lake does not balance as of commit " + result.commit() + ":");
+      TextTable lines =
+          new TextTable("The lake does not balance as of commit " + result.commit() + ":");
       differences.stream().limit(SHOWN).forEach(difference -> lines.add("  " + difference));
       if (differences.size() > SHOWN) {
         lines.add("  and " + count(differences.size() - SHOWN) + " more; --json lists all");

@@ -13,7 +13,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code sluice status}. */
-@Command(name = "status", description = "Show the positions, the last commit and the open sideline.")
+@Command(
+    name = "status",
+    description = "Show the positions, the last commit and the open sideline.")
 public final class StatusCommand implements Callable<Integer> {
   @Mixin Options options = new Options();
 

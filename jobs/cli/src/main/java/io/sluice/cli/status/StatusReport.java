@@ -1,9 +1,6 @@
 package io.sluice.cli.status;
 
 import static io.sluice.cli.TextTable.count;
-import static java.util.Comparator.comparing;
-import static java.util.Comparator.naturalOrder;
-import static java.util.Comparator.nullsLast;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -11,9 +8,9 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.sluice.cli.Options;
+import io.sluice.cli.Summary;
 import io.sluice.cli.TextTable;
 import io.sluice.events.Span;
-import io.sluice.events.Tally;
 import io.sluice.status.Status;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -46,7 +43,8 @@ record StatusReport(String pipeline, Status status, Options options) {
     }
     if (last != null) {
       printPositions(out);
-      printSubjects(out);
+      out.println();
+      Summary.printTally(status.tally(), out, Summary.Of.RUN);
       printSideline(out);
     }
   }
@@ -69,35 +67,6 @@ record StatusReport(String pipeline, Status status, Options options) {
     }
   }
 
-  private void printSubjects(PrintWriter out) {
-    TextTable table =
-        new TextTable("subject", "version", "read", "written", "cast", "flagged", "sidelined", "skipped");
-    for (Map.Entry<Tally.Key, Tally.Counts> row : subjects()) {
-      Tally.Key key = row.getKey();
-      Tally.Counts n = row.getValue();
-      table.add(
-          key.subject() == null ? "(none)" : key.subject(),
-          key.version(),
-          n.read(),
-          n.written(),
-          n.cast(),
-          n.flagged(),
-          n.sidelined(),
-          n.skipped());
-    }
-    out.println();
-    table.print(out);
-    if (status.tally().total().unfilled() > 0) {
-      TextTable unfilled = new TextTable("subject", "version", "rows that an older column could not take");
-      subjects().stream()
-          .filter(row -> row.getValue().unfilled() > 0)
-          .forEach(
-              row -> unfilled.add(row.getKey().subject(), row.getKey().version(), row.getValue().unfilled()));
-      out.println();
-      unfilled.print(out);
-    }
-  }
-
   private void printSideline(PrintWriter out) {
     out.println();
     if (status.open().isEmpty()) {
@@ -117,45 +86,29 @@ record StatusReport(String pipeline, Status status, Options options) {
     } else {
       json.putObject("last_commit").put("id", last.id()).put("time", last.time().toString());
     }
-    put(json.put("unfinished", status.unfinished()), status.tally().total());
+    json.put("unfinished", status.unfinished());
+    json.setAll(Summary.json(status.tally()));
+    json.remove("causes");
     json.put("open", status.open().values().stream().mapToLong(Long::longValue).sum());
     ObjectNode reasons = json.putObject("open_by_reason");
     status.open().forEach((reason, events) -> reasons.put(reason, events));
-    ArrayNode subjects = json.putArray("subjects");
-    for (Map.Entry<Tally.Key, Tally.Counts> row : subjects()) {
-      Tally.Key key = row.getKey();
-      put(subjects.addObject().put("subject", key.subject()).put("version", key.version()), row.getValue());
-    }
     ArrayNode positions = json.putArray("positions");
     sources()
         .forEach(
             (source, spans) -> {
               ArrayNode ranges =
-                  positions.addObject().put("source", source).put("position", end(spans)).putArray("loaded");
+                  positions
+                      .addObject()
+                      .put("source", source)
+                      .put("position", end(spans))
+                      .putArray("loaded");
               spans.forEach(span -> ranges.addArray().add(span.from()).add(span.to()));
             });
     return json;
   }
 
-  private static void put(ObjectNode json, Tally.Counts counts) {
-    json.put("read", counts.read())
-        .put("written", counts.written())
-        .put("cast", counts.cast())
-        .put("flagged", counts.flagged())
-        .put("sidelined", counts.sidelined())
-        .put("skipped", counts.skipped())
-        .put("unfilled", counts.unfilled());
-  }
-
   private Map<String, List<Span>> sources() {
     return status.positions().stream().collect(groupingBy(Span::source, TreeMap::new, toList()));
-  }
-
-  private List<Map.Entry<Tally.Key, Tally.Counts>> subjects() {
-    return status.tally().counts().entrySet().stream()
-        .filter(row -> row.getValue().read() > 0)
-        .sorted(Map.Entry.comparingByKey(Summary.ORDER))
-        .toList();
   }
 
   private static long end(List<Span> spans) {
