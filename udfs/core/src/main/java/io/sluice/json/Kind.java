@@ -16,6 +16,15 @@ public final class Kind {
     return kind <= ARRAY;
   }
 
+  /** The values of a kind that have all of these marks, as a set for {@link Tape#isAmong}. */
+  public static int forms(int kind, int marks) {
+    int forms = 0;
+    for (int spelling = 0; spelling <= (Mark.INTEGER | Mark.SHORT); spelling += Mark.INTEGER) {
+      forms |= (spelling & marks) == marks ? 1 << (kind | spelling) : 0;
+    }
+    return forms;
+  }
+
   /** The kind in words, with its article. */
   public static String describe(int kind) {
     return switch (kind) {

@@ -5,8 +5,11 @@ public final class Mark {
   /** A number written with no fraction and no exponent. */
   public static final int INTEGER = 1 << 3;
 
+  /** A number with no exponent, and so few digits that a long or a double keeps them all. */
+  public static final int SHORT = 1 << 4;
+
   /** No longer part of the event: walks pass over it. */
-  public static final int REMOVED = 1 << 4;
+  public static final int REMOVED = 1 << 12;
 
   /** Breaks a keyword of the schema. */
   public static final int BLAMED = 1 << 5;
@@ -29,7 +32,10 @@ public final class Mark {
   /** Has a part of the envelope somewhere below it. */
   public static final int HOLDS_ENVELOPE = 1 << 11;
 
-  static final int BITS = 12;
+  /** A string that has been read as a date-time. */
+  public static final int DATE_TIME = 1 << 13;
+
+  static final int BITS = 14;
 
   private Mark() {}
 }

@@ -34,7 +34,13 @@ public final class Rfc3339 {
   }
 
   public Reading dateTime(Tape tape, int string) {
-    return dateTime(tape.bytes(), tape.start(string), tape.end(string));
+    Reading reading = dateTime(tape.bytes(), tape.start(string), tape.end(string));
+    tape.mark(string, reading == Reading.INVALID ? 0 : Mark.DATE_TIME);
+    return reading;
+  }
+
+  public boolean isDateTime(Tape tape, int string) {
+    return tape.has(string, Mark.DATE_TIME) || dateTime(tape, string) != Reading.INVALID;
   }
 
   /** Reads a date-time, whose instant {@link #micros} then gives. */

@@ -22,6 +22,7 @@ public final class Tape {
   private static final int END = 2;
   private static final int NEXT = 3;
   private static final int KIND = 7;
+  private static final int FORM = KIND | Mark.INTEGER | Mark.SHORT;
   private static final int KEPT_NODES = 1 << 16;
   private static final int KEPT_BYTES = 1 << 20;
 
@@ -49,6 +50,11 @@ public final class Tape {
 
   public int kind(int node) {
     return nodes[node * STRIDE] & KIND;
+  }
+
+  /** Whether a node's kind and spelling are in a set of {@link Kind#forms}. */
+  public boolean isAmong(int node, int forms) {
+    return ((forms >>> (nodes[node * STRIDE] & FORM)) & 1) != 0;
   }
 
   /** The array that {@link #start} and {@link #end} point into, until more text is added. */
@@ -171,7 +177,7 @@ public final class Tape {
   /** Gives a node another's value; its place, key and column stay. */
   public void replace(int node, int value) {
     int at = node * STRIDE;
-    int own = KIND | Mark.INTEGER | Mark.UNSENT;
+    int own = FORM | Mark.UNSENT | Mark.DATE_TIME;
     nodes[at] = (nodes[at] & ~own) | (nodes[value * STRIDE] & own);
     nodes[at + START] = start(value);
     nodes[at + END] = end(value);
@@ -179,7 +185,7 @@ public final class Tape {
 
   /** Adds a copy of a value, with none of the marks that judging left on it. */
   public int copy(int node) {
-    int header = nodes[node * STRIDE] & (KIND | Mark.INTEGER);
+    int header = nodes[node * STRIDE] & FORM;
     if (!Kind.isContainer(kind(node))) {
       return add(header, start(node), end(node));
     }

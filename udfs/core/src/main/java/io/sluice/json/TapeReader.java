@@ -217,7 +217,8 @@ public final class TapeReader {
     }
     // After a number that stands alone, Jackson also reads the space that ends it.
     int end = parser.position() - (isSpace(tape.bytes()[parser.position() - 1]) ? 1 : 0);
-    return tape.add(header, end - length, end);
+    boolean isShort = length <= Numeral.DOUBLE_DIGITS && !parser.hasExponent();
+    return tape.add(isShort ? header | Mark.SHORT : header, end - length, end);
   }
 
   private int deeper(int depth) {

@@ -72,6 +72,11 @@ final class Tokens extends UTF8StreamJsonParser {
     return _symbols.size();
   }
 
+  /** Whether the number that was just read has an exponent. */
+  boolean hasExponent() {
+    return _expLength > 0;
+  }
+
   /** The length of the number that was just read. */
   int numberLength() {
     return _textBuffer.size();

@@ -155,6 +155,12 @@ final class Fitter {
 
   /** The keys of the maps around a value add {@code keys} to the length of its path. */
   private void walk(Slot slot, int node, int sent, int keys) {
+    if (!tape.isAmong(node, slot.exact)) {
+      examine(slot, node, sent, keys);
+    }
+  }
+
+  private void examine(Slot slot, int node, int sent, int keys) {
     if (tape.kind(node) == Kind.NULL) {
       walkNull(slot, node, sent, keys);
       return;

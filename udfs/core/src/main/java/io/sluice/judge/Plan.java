@@ -27,7 +27,7 @@ final class Plan {
   /** What the event fills: the row, or its column {@code value} if the schema is no struct. */
   final Slot event;
 
-  private final Map<Framing, List<Envelope.Hidden>> hidden = new IdentityHashMap<>();
+  private final IdentityHashMap<Framing, List<Envelope.Hidden>> hidden = new IdentityHashMap<>();
 
   Plan(Revision revision) {
     this.revision = revision;

@@ -70,6 +70,7 @@ final class Shelf {
   void empty(Consumer<RowBatch> rows, Tally tally) {
     for (RowBatch batch : new RowBatch[] {consistent, inconsistent}) {
       if (batch != null && batch.rows() > 0) {
+        SystemWriter.complete(batch);
         rows.accept(batch);
         batch.clear();
       }

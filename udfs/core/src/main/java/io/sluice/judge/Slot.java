@@ -7,6 +7,8 @@ import io.sluice.columns.Column;
 import io.sluice.columns.ColumnType;
 import io.sluice.columns.ColumnType.Scalar;
 import io.sluice.json.KeyIndex;
+import io.sluice.json.Kind;
+import io.sluice.json.Mark;
 import io.sluice.json.Pointers;
 import io.sluice.rows.Place;
 import io.sluice.settings.CastSettings;
@@ -39,6 +41,9 @@ final class Slot {
   final Shape shape;
   final Place place;
   final int leaf;
+
+  /** The {@link Kind#forms} that the slot holds exactly, whatever their value. */
+  final int exact;
 
   /** A decimal's digits after the point; else 0. */
   final int scale;
@@ -87,6 +92,7 @@ final class Slot {
   /** A slot for a type, which for a row's own columns is less than the type of its place. */
   Slot(ColumnType type, Place place, @Nullable String field, Context context) {
     this.shape = shapeOf(type);
+    this.exact = exactForms(shape);
     this.place = place;
     this.leaf = place.firstLeaf();
     this.scale = type instanceof ColumnType.Decimal decimal ? decimal.scale() : 0;
@@ -140,6 +146,16 @@ final class Slot {
       case DECIMAL -> "a decimal(" + ColumnType.Decimal.PRECISION + "," + scale + ")";
       case STRUCT, MAP -> "an object";
       case LIST -> "an array";
+    };
+  }
+
+  private static int exactForms(Shape shape) {
+    return switch (shape) {
+      case STRING -> Kind.forms(Kind.STRING, 0);
+      case LONG -> Kind.forms(Kind.NUMBER, Mark.INTEGER | Mark.SHORT);
+      case DOUBLE -> Kind.forms(Kind.NUMBER, Mark.SHORT);
+      case BOOLEAN -> Kind.forms(Kind.TRUE, 0) | Kind.forms(Kind.FALSE, 0);
+      default -> 0;
     };
   }
 

@@ -13,7 +13,10 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the columns that a row has beside its subject's own; they are a batch's last. */
+/**
+ * Writes the columns that a row has beside its subject's own; they are a batch's last. Most are the
+ * same or null in every row, so they are whole only after {@link #complete}.
+ */
 final class SystemWriter {
   private static final Place ALL = Place.of(SystemColumns.ALL);
   private static final int VERSION = leaf(SystemColumns.VERSION);
@@ -27,7 +30,6 @@ final class SystemWriter {
   private static final int EXTRA = leaf(SystemColumns.EXTRA);
   private static final int ENVELOPE = leaf(SystemColumns.ENVELOPE);
   private static final int NULLS = leaf(SystemColumns.NULLS);
-  private static final int ENTRY_LEAVES = 3;
 
   private final JsonText json;
   private final Pointers pointers;
@@ -55,10 +57,14 @@ final class SystemWriter {
   }
 
   /** Says what judged a row, if anything did, and where it came from. */
-  void identity(RowBatch batch, byte[] version, int revision, long offset) {
+  void identity(RowBatch batch, byte[] version, int revision, boolean consistent, long offset) {
+    leaf(batch, OFFSET).addLong(0, offset);
+    if (batch.rows() > 0) {
+      return;
+    }
     add(leaf(batch, VERSION), 0, version);
     add(leaf(batch, SOURCE), 0, source);
-    leaf(batch, OFFSET).addLong(0, offset);
+    leaf(batch, CONSISTENT).addBoolean(0, consistent);
     leaf(batch, INGESTED_AT).addLong(0, ingestedAt);
     if (revision > 0) {
       leaf(batch, REVISION).addLong(0, revision);
@@ -67,47 +73,50 @@ final class SystemWriter {
     }
   }
 
-  /** Writes the flag with them. */
   void violations(RowBatch batch, List<Violation> violations) {
-    leaf(batch, CONSISTENT).addBoolean(0, violations.isEmpty());
     for (int i = 0; i < violations.size(); i++) {
       Violation violation = violations.get(i);
-      add(leaf(batch, VIOLATIONS), i, violation.path().getBytes(UTF_8));
-      add(leaf(batch, VIOLATIONS + 1), i, violation.keyword().getBytes(UTF_8));
-      add(leaf(batch, VIOLATIONS + 2), i, violation.message().getBytes(UTF_8));
-    }
-    if (violations.isEmpty()) {
-      noEntries(batch, VIOLATIONS);
+      add(sparse(batch, VIOLATIONS, i), i, violation.path().getBytes(UTF_8));
+      add(sparse(batch, VIOLATIONS + 1, i), i, violation.keyword().getBytes(UTF_8));
+      add(sparse(batch, VIOLATIONS + 2, i), i, violation.message().getBytes(UTF_8));
     }
   }
 
   void changes(RowBatch batch, Notes changes) {
     for (int i = 0; i < changes.size(); i++) {
-      add(leaf(batch, CHANGES), i, path(changes, i));
-      ByteBuffer original = json.utf8(changes.sent(i));
-      leaf(batch, CHANGES + 1).addBytes(Math.min(i, 1), original.array(), 0, original.limit());
-      add(leaf(batch, CHANGES + 2), i, Change.numbered(changes.tag(i)).utf8());
-    }
-    if (changes.size() == 0) {
-      noEntries(batch, CHANGES);
+      add(sparse(batch, CHANGES, i), i, path(changes, i));
+      add(sparse(batch, CHANGES + 1, i), i, json.utf8(changes.sent(i)));
+      add(sparse(batch, CHANGES + 2, i), i, Change.numbered(changes.tag(i)).utf8());
     }
   }
 
   void nulls(RowBatch batch, Notes nulls) {
     for (int i = 0; i < nulls.size(); i++) {
-      add(leaf(batch, NULLS), i, path(nulls, i));
-    }
-    if (nulls.size() == 0) {
-      leaf(batch, NULLS).addNull(0, 0);
+      add(sparse(batch, NULLS, i), i, path(nulls, i));
     }
   }
 
   void extra(RowBatch batch, @Nullable ByteBuffer text) {
-    addOrNull(leaf(batch, EXTRA), text);
+    if (text != null) {
+      add(sparse(batch, EXTRA, 0), 0, text);
+    }
   }
 
   void envelope(RowBatch batch, @Nullable ByteBuffer text) {
-    addOrNull(leaf(batch, ENVELOPE), text);
+    if (text != null) {
+      add(sparse(batch, ENVELOPE, 0), 0, text);
+    }
+  }
+
+  /** Fills in what a batch's rows share, and the nulls of those that had nothing to note. */
+  static void complete(RowBatch batch) {
+    for (int at = VERSION; at < 0; at++) {
+      if (at >= CHANGES) {
+        leaf(batch, at).skipTo(batch.rows());
+      } else if (at != OFFSET) {
+        leaf(batch, at).repeatFor(batch.rows());
+      }
+    }
   }
 
   private byte[] path(Notes notes, int index) {
@@ -115,21 +124,19 @@ final class SystemWriter {
     return fixed != null ? fixed : pointers.of(notes.node(index)).getBytes(UTF_8);
   }
 
-  private static void noEntries(RowBatch batch, int first) {
-    for (int i = 0; i < ENTRY_LEAVES; i++) {
-      leaf(batch, first + i).addNull(0, 0);
+  private static Leaf sparse(RowBatch batch, int fromEnd, int position) {
+    Leaf leaf = leaf(batch, fromEnd);
+    if (position == 0) {
+      leaf.skipTo(batch.rows());
     }
+    return leaf;
   }
 
   private static void add(Leaf leaf, int position, byte[] text) {
-    leaf.addBytes(Math.min(position, 1), text, 0, text.length);
+    add(leaf, position, ByteBuffer.wrap(text));
   }
 
-  private static void addOrNull(Leaf leaf, @Nullable ByteBuffer text) {
-    if (text == null) {
-      leaf.addNull(0, 0);
-    } else {
-      leaf.addBytes(0, text.array(), 0, text.limit());
-    }
+  private static void add(Leaf leaf, int position, ByteBuffer text) {
+    leaf.addBytes(Math.min(position, 1), text.array(), text.arrayOffset(), text.limit());
   }
 }

@@ -24,8 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes one event at a time from its bytes to a row on a shelf, or to a cause for the sideline. */
 final class Trial {
-  private static final Notes NO_NOTES = new Notes();
-
   private final Tape tape = new Tape();
   private final JsonText json = new JsonText(tape);
   private final Pointers pointers = new Pointers(tape);
@@ -135,7 +133,7 @@ final class Trial {
     Shelf shelf = docket.shelf(entry, fitter.size.bytes());
     RowBatch batch = shelf.batch(violations.isEmpty());
     shelf.unfilled += columns.write(batch, plan, payload, form) ? 1 : 0;
-    system.identity(batch, shelf.version, revision.number(), event.offset());
+    system.identity(batch, shelf.version, revision.number(), violations.isEmpty(), event.offset());
     system.changes(batch, fitter.changes);
     system.nulls(batch, fitter.nulls);
     system.extra(batch, fitter.sawUndeclared() ? extras.of(plan.event, payload) : null);
@@ -156,9 +154,7 @@ final class Trial {
     int payload = envelope.open(root, unknown.framing().payload(), List.of());
     Shelf shelf = docket.shelf(latest, label.toString());
     RowBatch batch = shelf.batch(false);
-    system.identity(batch, shelf.version, 0, event.offset());
-    system.changes(batch, NO_NOTES);
-    system.nulls(batch, NO_NOTES);
+    system.identity(batch, shelf.version, 0, false, event.offset());
     system.extra(batch, json.utf8(payload));
     Violation why = new Violation(payload, "", Reason.UNKNOWN_SCHEMA.toString(), unknown.message());
     finish(shelf, batch, root, List.of(why), false);

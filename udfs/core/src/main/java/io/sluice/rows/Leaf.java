@@ -25,15 +25,18 @@ public final class Leaf {
 
   private final Place place;
   private final byte present;
+  private final boolean repeated;
   private byte[] repetitions = EMPTY;
   private byte[] definitions = EMPTY;
   private byte[] values = EMPTY;
   private int entries;
+  private int rowsReached;
   private int valueCount;
   private int valueBytes;
 
   Leaf(Place place) {
     this.place = place;
+    this.repeated = place.repetition() > 0;
     this.present = (byte) place.definition();
   }
 
@@ -69,9 +72,11 @@ public final class Leaf {
   public void addNull(int repetition, int definition) {
     int at = entries++;
     if (at == definitions.length) {
-      growLevels();
+      growLevels(entries);
     }
-    repetitions[at] = (byte) repetition;
+    if (repeated) {
+      repetitions[at] = (byte) repetition;
+    }
     definitions[at] = (byte) definition;
   }
 
@@ -109,12 +114,46 @@ public final class Leaf {
     System.arraycopy(bytes, start, values, at + Integer.BYTES, length);
   }
 
+  /**
+   * For a leaf that few rows fill: makes its top-level column null in the rows since the last call,
+   * so that the entries of this row come next.
+   */
+  public void skipTo(int row) {
+    addLevels(row - rowsReached, 0);
+    rowsReached = row + 1;
+  }
+
+  /** Repeats the leaf's only entry, until it has one for each row. */
+  public void repeatFor(int rows) {
+    addLevels(rows - 1, definitions[0]);
+    int filled = valueBytes;
+    valueCount *= rows;
+    valueBytes *= rows;
+    if (valueBytes > values.length) {
+      values = Arrays.copyOf(values, valueBytes);
+    }
+    for (; filled < valueBytes; filled *= 2) {
+      System.arraycopy(values, 0, values, filled, Math.min(filled, valueBytes - filled));
+    }
+  }
+
+  private void addLevels(int count, int definition) {
+    int from = entries;
+    entries += count;
+    if (entries > definitions.length) {
+      growLevels(entries);
+    }
+    Arrays.fill(repetitions, from, entries, (byte) 0);
+    Arrays.fill(definitions, from, entries, (byte) definition);
+  }
+
   int capacity() {
     return 2 * definitions.length + values.length;
   }
 
   void clear() {
     entries = 0;
+    rowsReached = 0;
     valueCount = 0;
     valueBytes = 0;
   }
@@ -130,8 +169,8 @@ public final class Leaf {
     return at;
   }
 
-  private void growLevels() {
-    int size = Math.max(8, 2 * definitions.length);
+  private void growLevels(int least) {
+    int size = Math.max(least, Math.max(8, 2 * definitions.length));
     repetitions = Arrays.copyOf(repetitions, size);
     definitions = Arrays.copyOf(definitions, size);
   }

@@ -23,6 +23,9 @@ public final class Rule {
   @Nullable Logic logic;
   @Nullable Unevaluated unevaluated;
 
+  /** The {@link Kind#forms} that pass with no look at their value. */
+  private int free;
+
   Rule() {}
 
   /** Compiles the self-contained schema of a revision. */
@@ -40,6 +43,16 @@ public final class Rule {
     array = ArrayRule.of(keywords);
     logic = Logic.of(keywords);
     unevaluated = Unevaluated.of(keywords, this);
+    if (constants == null && logic == null && unevaluated == null) {
+      free =
+          (string == null ? types.forms(Kind.STRING) : 0)
+              | (number == null ? types.forms(Kind.NUMBER) : 0)
+              | (object == null ? types.forms(Kind.OBJECT) : 0)
+              | (array == null ? types.forms(Kind.ARRAY) : 0)
+              | types.forms(Kind.TRUE)
+              | types.forms(Kind.FALSE)
+              | types.forms(Kind.NULL);
+    }
   }
 
   /** Whether the schema names the field at the end of these keys, in any branch. */
@@ -75,6 +88,10 @@ public final class Rule {
   }
 
   long check(Validator validator, int node) {
+    return validator.tape.isAmong(node, free) ? 0 : examine(validator, node);
+  }
+
+  private long examine(Validator validator, int node) {
     Tape tape = validator.tape;
     int kind = tape.kind(node);
     long distance = types.check(validator, node, kind);

@@ -53,7 +53,7 @@ final class StringFormat {
   static @Nullable StringFormat named(String name) {
     Test test =
         switch (name) {
-          case "date-time" -> (v, at) -> v.times.dateTime(v.tape, at) != Rfc3339.Reading.INVALID;
+          case "date-time" -> (v, at) -> v.times.isDateTime(v.tape, at);
           case "date" -> (v, at) -> Rfc3339.epochDay(v.tape, at) != Rfc3339.NO_DATE;
           case "uuid" -> (v, at) -> isUuid(v.tape, at);
           case "regex" -> onText(EcmaPattern::isValid);

@@ -57,6 +57,14 @@ final class Types {
     };
   }
 
+  /** The {@link Kind#forms} of a kind that pass, whatever their value. */
+  int forms(int kind) {
+    if ((kinds & (1 << kind)) != 0) {
+      return Kind.forms(kind, 0);
+    }
+    return admits(kind) ? Kind.forms(kind, Mark.INTEGER) : 0;
+  }
+
   /** Whether some value of this kind passes. */
   boolean admits(int kind) {
     return (kinds & (1 << kind)) != 0 || (kind == Kind.NUMBER && integers != Integers.NONE);
