@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sluice.catalog.GuardedOperations;
 import io.sluice.columns.ColumnType.Scalar;
+import io.sluice.maintenance.Maintenance.Report;
+import io.sluice.status.Audit;
 import io.sluice.testing.PostgresServer;
 import io.sluice.testing.S3Server;
 import java.net.InetAddress;
@@ -16,6 +18,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.apache.iceberg.Table;
 import org.apache.iceberg.rest.RESTCatalogAdapter;
 import org.apache.iceberg.rest.RESTCatalogServlet;
 import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
@@ -98,7 +101,25 @@ class OtherCatalogsTest {
       assertThat(lake.ledger("q").positions()).containsExactly(span("q", 0, 12));
       assertThat(Rows.of(lake, "sluice.table_metadata")).hasSize(1);
       assertSwapsAtomically(lake);
+      assertCanBeMaintained(lake);
     }
+  }
+
+  private static void assertCanBeMaintained(Lake lake) {
+    Delivery abandoned = delivery(lake, "q", span("q", 12, 15));
+
+    List<Report> reports = MaintenanceTest.maintain(lake, MaintenanceTest.RUTHLESS);
+
+    assertThat(reports.get(1).table()).isEqualTo("events.b");
+    assertThat(reports.get(1).merged()).isGreaterThan(reports.get(1).written());
+    assertThat(reports.get(1).expired()).isPositive();
+    for (TableFiles files : abandoned.tables()) {
+      Table table = lake.catalog().loadTable(files.identifier());
+      assertThat(files.dataFiles(table))
+          .noneMatch(file -> table.io().newInputFile(file.location()).exists());
+    }
+    lake.ledger("q").commit(delivery(lake, "q", span("q", 12, 15)));
+    assertThat(Audit.of(lake)).isEqualTo(new Audit.Result(10, 13, 6, List.of()));
   }
 
   private void load(Map<String, String> settings, String pipeline) {
