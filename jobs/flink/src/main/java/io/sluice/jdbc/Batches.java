@@ -1,6 +1,5 @@
 package io.sluice.jdbc;
 
-
 import io.sluice.events.Event;
 import io.sluice.events.EventBatch;
 import io.sluice.events.Origin;

@@ -235,7 +235,9 @@ final class Fitter {
       tape.mark(nothing, Mark.UNSENT);
       return replace(doubt, nothing, Change.PLACEHOLDER);
     }
-    return slot.children.length > 0 || slot.shape == Shape.JSON ? unpack(doubt) : cast(doubt, text);
+    return (slot.children.length > 0 || slot.shape == Shape.JSON)
+        ? unpack(doubt)
+        : cast(doubt, text);
   }
 
   private boolean cast(int doubt, String text) {

@@ -83,7 +83,7 @@ final class Scalars {
       case DATE -> leaf.addInt(repetition, Rfc3339.epochDay(tape, node));
       default -> {
         ByteBuffer text = json.utf8(node);
-        leaf.addBytes(repetition, text.array(), 0, text.limit());
+        leaf.addBytes(repetition, text.array(), text.arrayOffset(), text.limit());
       }
     }
   }
