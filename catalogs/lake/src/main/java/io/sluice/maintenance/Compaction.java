@@ -1,19 +1,25 @@
 package io.sluice.maintenance;
 
 import io.sluice.catalog.GuardedOperations;
+import io.sluice.errors.Failure;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.RewriteFiles;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.exceptions.CommitFailedException;
+import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.exceptions.ValidationException;
+import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.util.BinPacking;
 
 /** Carries out merges, and counts those that were committed. */
@@ -67,6 +73,8 @@ final class Compaction {
       for (int i = 0; i < batch.size() && !stopped.getAsBoolean(); i++) {
         batch.get(i).write(table, stopped).ifPresent(copies::add);
       }
+    } catch (NotFoundException gone) {
+      throw explain(table, batch, gone);
     } finally {
       if (copies.size() < batch.size()) {
         copies.forEach(copy -> table.io().deleteFile(copy.location()));
@@ -74,6 +82,30 @@ final class Compaction {
       }
     }
     return copies;
+  }
+
+  /**
+   * A file that others have replaced and expired is a conflict. One that is still named is lost.
+   */
+  private static RuntimeException explain(Table table, List<Merge> batch, NotFoundException gone)
+      throws IOException {
+    Set<String> missing =
+        batch.stream()
+            .flatMap(merge -> merge.files().stream())
+            .map(DataFile::location)
+            .filter(file -> !table.io().newInputFile(file).exists())
+            .collect(Collectors.toSet());
+    table.refresh();
+    try (CloseableIterable<FileScanTask> tasks = table.newScan().planFiles()) {
+      for (FileScanTask task : tasks) {
+        if (missing.contains(task.file().location())) {
+          return new Failure(
+              "%s is missing. Restore it from a backup; 'sluice status --audit' lists all such files."
+                  .formatted(task.file().location()));
+        }
+      }
+    }
+    return gone;
   }
 
   /**

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.sluice.columns.Column;
+import io.sluice.rows.Destination;
 import io.sluice.rows.RowBatch;
 import io.sluice.testing.Services;
 import java.io.InputStream;
@@ -43,13 +44,20 @@ class IndependentReaderTest {
         List<Column> columns = generator.columns(0);
         IntFunction<List<Object>> values = generator.values(columns);
         List<List<Object>> rows = IntStream.range(0, count).mapToObj(values).toList();
-        Loads.commit(lake, Loads.destination("t" + seed, columns), from, rows);
+        // Every other table gets two files, for maintenance to merge.
+        int first = seed % 2 == 0 ? count : count / 2;
+        Destination table = Loads.destination("t" + seed, columns);
+        Loads.commit(lake, table, from, rows.subList(0, first));
+        if (first < count) {
+          Loads.commit(lake, table, from + first, rows.subList(first, count));
+        }
         expected.add(rows.stream().map(IndependentReaderTest::plain).toList());
         from += count;
       }
       lake.ledger("q").commit(Loads.delivery(lake, "q", Loads.span("f", 0, 6)));
       lake.ledger("q").commit(Loads.delivery(lake, "q", Loads.span("f", 1, 0, 3)));
       lake.publish(List.of(VersionHistoryTest.revision(1, "a", "1", 1, 1)));
+      MaintenanceTest.maintain(lake, MaintenanceTest.RUTHLESS);
     }
 
     JsonNode tables = read(home);
@@ -61,7 +69,7 @@ class IndependentReaderTest {
       }
     }
     assertThat(tables.get("sluice.sidelined")).hasSize(1);
-    assertThat(tables.get("sluice.ingest_log")).hasSize(12 + 3);
+    assertThat(tables.get("sluice.ingest_log")).hasSize(18 + 3);
     assertThat(tables.get("sluice.table_metadata")).hasSize(1);
   }
 

@@ -264,6 +264,20 @@ class MaintenanceTest {
   }
 
   @Test
+  void aMissingFileFailsItsTableAlone() throws IOException {
+    load(0, 2);
+    Path lost = Path.of(Rows.files(Rows.table(lake, "events.a")).get(0).location());
+    Files.delete(lost);
+    List<Report> reports = new ArrayList<>();
+
+    new Maintenance(lake, MaintenanceSettings.DEFAULT).run(reports::add);
+
+    assertThat(reports.get(0).problem()).contains(lost.toString(), "status --audit");
+    assertThat(reports.get(1).merged()).isEqualTo(2);
+    assertThat(filesUnder(lost.getParent())).hasSize(1);
+  }
+
+  @Test
   void aCaretakerKeepsUpWithCommits() throws InterruptedException {
     MaintenanceSettings quick =
         new MaintenanceSettings(

@@ -7,7 +7,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.sluice.cli.Sluice;
 import io.sluice.cli.SluiceProcess;
 import io.sluice.lake.Lake;
 import io.sluice.testing.KafkaBroker;
@@ -20,7 +19,6 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.expressions.Expressions;
@@ -37,11 +35,11 @@ class OperationsTest {
 
   @Test
   void beforeTheFirstRunNothingIsThereOrCreated() throws IOException {
-    new Project(folder, Project.FILES);
+    Project project = new Project(folder, Project.FILES);
 
-    assertThat(sluice("status").exits(0).out()).contains("shop has loaded nothing yet");
-    assertThat(sluice("status", "--audit").exits(0).out()).contains("balances");
-    assertThat(sluice("maintain").exits(0).out()).contains("Nothing to tidy");
+    assertThat(project.sluice("status").exits(0).out()).contains("shop has loaded nothing yet");
+    assertThat(project.sluice("status", "--audit").exits(0).out()).contains("balances");
+    assertThat(project.sluice("maintain").exits(0).out()).contains("Nothing to tidy");
     assertThat(folder.resolve("lake")).doesNotExist();
   }
 
@@ -56,8 +54,8 @@ class OperationsTest {
     project.append("a.jsonl", order(5, 1) + "\n{\"v\":2,\"id\":\"A7\"}\n{broken\n\n");
     project.run().summary();
 
-    assertThat(sluice("maintain").exits(0).out()).containsPattern("events.orders +2 +1 ");
-    JsonNode status = sluice("status", "--json").exits(0).json().get(0);
+    assertThat(project.sluice("maintain").exits(0).out()).containsPattern("events.orders +2 +1 ");
+    JsonNode status = project.sluice("status", "--json").exits(0).json().get(0);
     assertThat(status.at("/last_commit/id").asLong()).isEqualTo(2);
     assertThat(status.at("/positions/0/source").asText()).isEqualTo("events/a.jsonl");
     assertThat(status.at("/positions/0/position").asLong())
@@ -65,9 +63,9 @@ class OperationsTest {
     assertThat(status.get("written").asLong()).isEqualTo(7);
     assertThat(status.get("unfilled").asLong()).isEqualTo(1);
     assertThat(status.at("/open_by_reason/malformed").asLong()).isEqualTo(1);
-    assertThat(sluice("status").exits(0).out())
+    assertThat(project.sluice("status").exits(0).out())
         .contains("(commit 2)", "events/a.jsonl", "an older column could not take", "malformed");
-    assertThat(sluice("status", "--audit").exits(0).out()).contains("Rows: 7");
+    assertThat(project.sluice("status", "--audit").exits(0).out()).contains("Rows: 7");
 
     try (Lake lake = Lake.open(project.pipeline().lake(), Map.of())) {
       orders(lake)
@@ -75,10 +73,16 @@ class OperationsTest {
           .deleteFromRowFilter(Expressions.equal("schema_version", "2"))
           .commit();
     }
-    assertThat(sluice("status", "--audit").exits(3).out())
+    assertThat(project.sluice("status", "--audit").exits(3).out())
         .contains("events/a.jsonl: rows missing: 1");
     assertThat(
-            sluice("status", "--audit", "--json").exits(3).json().get(0).get("balanced").asText())
+            project
+                .sluice("status", "--audit", "--json")
+                .exits(3)
+                .json()
+                .get(0)
+                .get("balanced")
+                .asText())
         .isEqualTo("false");
   }
 
@@ -99,7 +103,7 @@ class OperationsTest {
       try (SluiceProcess job = SluiceProcess.start(folder, "run", "--follow", "-p", "1")) {
         for (int id = 0; id < 8; id++) {
           producer.send(new ProducerRecord<>("orders", order(id, 1).getBytes(UTF_8))).get();
-          long sent = id + 1;
+          long sent = id + 1L;
           job.until(() -> groupOffset(broker) == sent);
         }
         try (Lake lake = Lake.open(project.pipeline().lake(), Map.of())) {
@@ -117,7 +121,7 @@ class OperationsTest {
                         && line.endsWith(" 8.0"))
             .anyMatch(line -> line.contains("_sluice_commitAgeSeconds{"))
             .anyMatch(line -> line.contains("_pendingRecords{") && line.endsWith(" 0.0"));
-        sluice("status", "--audit").exits(0);
+        project.sluice("status", "--audit").exits(0);
       }
       assertThat(project.ids()).isEqualTo(range(0, 8));
 
@@ -129,25 +133,23 @@ class OperationsTest {
 
   @Test
   void aPortThatIsTakenIsNamed() throws IOException {
-    try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
-      new Project(folder, Project.FILES, "prometheus: {port: " + taken.getLocalPort() + "}");
+    try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      Project project =
+          new Project(folder, Project.FILES, "prometheus: {port: " + taken.getLocalPort() + "}");
 
-      assertThat(sluice("run", "--follow").exits(1).err())
+      assertThat(project.sluice("run", "--follow").exits(1).err())
           .contains("cannot serve metrics on 127.0.0.1 port " + taken.getLocalPort());
     }
   }
 
   @Test
   void badSettingsAreRefusedWithTheirLine() throws IOException {
-    new Project(folder, Project.FILES, "maintenance: {automatic: maybe}");
-    assertThat(sluice("maintain").exits(2).err()).contains(":5: automatic takes true or false");
+    Project project = new Project(folder, Project.FILES, "maintenance: {automatic: maybe}");
+    assertThat(project.sluice("maintain").exits(2).err())
+        .contains(":5: automatic takes true or false");
 
-    new Project(folder, Project.FILES, "prometheus: {port: 70000}");
-    assertThat(sluice("status").exits(2).err()).contains(":5: port takes", "65535");
-  }
-
-  private Sluice sluice(String... words) {
-    return Sluice.run(Stream.concat(Stream.of(words), Stream.of("-c", folder)).toArray());
+    project = new Project(folder, Project.FILES, "prometheus: {port: 70000}");
+    assertThat(project.sluice("status").exits(2).err()).contains(":5: port takes", "65535");
   }
 
   private static Table orders(Lake lake) {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.sluice.cli.Main;
+import io.sluice.cli.Sluice;
 import io.sluice.events.Span;
 import io.sluice.job.SourceContext;
 import io.sluice.lake.Lake;
@@ -24,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.data.IcebergGenerics;
@@ -110,6 +112,11 @@ final class Project {
     String[] arguments = arguments(more).toArray(String[]::new);
     int status = Main.run(arguments, new PrintWriter(out), new PrintWriter(err));
     return new Result(status, out.toString(), err.toString());
+  }
+
+  /** Runs any command on the pipeline. */
+  Sluice sluice(String... words) {
+    return Sluice.run(Stream.concat(Stream.of(words), Stream.of("-c", folder)).toArray());
   }
 
   /** The ids of the stored orders, in order, with any duplicates. */
