@@ -42,6 +42,14 @@ final class Change {
     return change;
   }
 
+  /** Takes named files out of the snapshot that they were found in. */
+  static Change swap(Table table, long snapshot, List<DataFile> removed, List<DataFile> added) {
+    Change change = new Change(table, added);
+    change.plannedAt = snapshot;
+    change.removed.addAll(removed);
+    return change;
+  }
+
   boolean isEmpty() {
     return added.isEmpty() && removed.isEmpty();
   }

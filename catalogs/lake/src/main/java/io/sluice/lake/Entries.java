@@ -60,7 +60,12 @@ final class Entries {
 
   /** Writes the entry that would follow the head. It counts only once it is swapped in. */
   Written writeNext(
-      Head head, String folder, String pipeline, List<TableFiles> files, Positions.Advance advance)
+      Head head,
+      String folder,
+      String pipeline,
+      List<TableFiles> files,
+      Positions.Advance advance,
+      @Nullable Settlement settlement)
       throws IOException {
     Entry last = last(head, pipeline);
     long sequence = head.sequence() + 1;
@@ -95,7 +100,8 @@ final class Entries {
             List.copyOf(eventTables),
             base,
             recent.values().stream().flatMap(List::stream).toList(),
-            obsolete);
+            obsolete,
+            settlement);
     String location = stem + ".entry.json.gz";
     write(head.log().io(), location, entry);
     lastEntry = new Cached<>(location, entry);

@@ -2,14 +2,13 @@ package io.sluice.lake;
 
 import io.sluice.catalog.FileNames;
 import io.sluice.catalog.FileSchemas;
+import io.sluice.catalog.LiveRows;
 import java.io.IOException;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
-import org.apache.iceberg.data.GenericDeleteFilter;
 import org.apache.iceberg.data.Record;
-import org.apache.iceberg.data.parquet.GenericParquetReaders;
 import org.apache.iceberg.data.parquet.GenericParquetWriter;
 import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.io.DataWriter;
@@ -58,13 +57,6 @@ record FileRewrite(Table table, FileScanTask task, RowFilter unwanted) {
   }
 
   private CloseableIterable<Record> read(Schema columns) {
-    GenericDeleteFilter deletes =
-        new GenericDeleteFilter(table.io(), task, table.schema(), columns);
-    Schema needed = deletes.requiredSchema();
-    return deletes.filter(
-        Parquet.read(table.io().newInputFile(task.file()))
-            .project(needed)
-            .createReaderFunc(file -> GenericParquetReaders.buildReader(needed, file))
-            .build());
+    return LiveRows.read(table, task, columns);
   }
 }

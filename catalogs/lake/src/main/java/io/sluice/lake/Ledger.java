@@ -5,8 +5,10 @@ import io.sluice.events.Span;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
@@ -69,13 +71,68 @@ public final class Ledger {
       List<TableFiles> files = new ArrayList<>(delivery.tables());
       files.addAll(IngestLog.write(lake, head.sequence() + 1, pipeline, delivery));
       Entries.Written next =
-          entries.writeNext(head, lake.folder(head.log(), "ledger"), pipeline, files, advance);
+          entries.writeNext(
+              head, lake.folder(head.log(), "ledger"), pipeline, files, advance, null);
       offered.add(next.location());
       if (head.swap(next.entry(), next.location())) {
         commits.apply(next.entry(), head.log());
         return true;
       }
     }
+  }
+
+  /**
+   * Swaps files of the sideline for a delivery's: rows of the events that were replayed, and every
+   * entry of those files as it is to be from now on.
+   *
+   * @return false if one of the files was gone. The delivery is then spent, and whatever is still
+   *     to be done has to be planned again.
+   */
+  public synchronized boolean settle(Delivery delivery, Settlement settlement) {
+    Map<String, Long> offered = new HashMap<>();
+    return lake.attempts()
+        .retried("update the sideline", () -> settle(delivery, settlement, offered));
+  }
+
+  /** Files are deleted only where it is certain that no entry has added them, or ever will. */
+  private boolean settle(Delivery delivery, Settlement settlement, Map<String, Long> offered)
+      throws IOException {
+    while (true) {
+      Head head = finishedHead();
+      Long won = offered.get(head.entries().get(pipeline));
+      if (won != null) {
+        return tookEffect(won, delivery);
+      }
+      if (settlement.find(lake.catalog().loadTable(Sideline.NAME)).isEmpty()) {
+        if (offered.isEmpty()) {
+          commits.discard(delivery.tables());
+        }
+        return false;
+      }
+      commits.requireApplicable(delivery.tables(), head);
+      Positions.Advance still = new Positions.Advance(entries.positions(head, pipeline), Set.of());
+      Entries.Written next =
+          entries.writeNext(
+              head,
+              lake.folder(head.log(), "ledger"),
+              pipeline,
+              delivery.tables(),
+              still,
+              settlement);
+      offered.put(next.location(), next.entry().sequence());
+      if (head.swap(next.entry(), next.location())) {
+        commits.apply(next.entry(), head.log());
+        return tookEffect(next.entry().sequence(), delivery);
+      }
+    }
+  }
+
+  private boolean tookEffect(long sequence, Delivery delivery) {
+    long voided = Settlements.lastVoid(lake.catalog().loadTable(Sideline.NAME));
+    if (voided == sequence) {
+      commits.discard(delivery.tables());
+    }
+    return voided < sequence;
   }
 
   Head finishedHead() throws IOException {

@@ -24,7 +24,8 @@ final class NewTables {
   private static final Duration HISTORY = Duration.ofHours(1);
 
   /** Columns of Sluice's own tables that quote events or schemas. Manifests show none of it. */
-  private static final Set<String> QUOTING = Set.of("message", "value", "payload", "schema");
+  private static final Set<String> QUOTING =
+      Set.of("message", "value", "payload", "schema", "identify", "note");
 
   private NewTables() {}
 

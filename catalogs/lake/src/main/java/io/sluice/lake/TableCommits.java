@@ -30,7 +30,7 @@ import org.slf4j.LoggerFactory;
  */
 final class TableCommits implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(TableCommits.class);
-  private static final String APPLIED = "sluice.ledger.applied";
+  static final String APPLIED = "sluice.ledger.applied";
   private static final int THREADS = 8;
 
   private final Tables tables;
@@ -87,6 +87,13 @@ final class TableCommits implements AutoCloseable {
       names.add(Sideline.NAME);
     }
     names.remove(IngestLog.NAME);
+    Settlement settlement = entry.settlement();
+    if (settlement != null) {
+      names.remove(Sideline.NAME);
+      if (!Settlements.apply(tables, entry.sequence(), settlement, files.get(Sideline.NAME))) {
+        names.clear();
+      }
+    }
     inParallel(names, name -> apply(entry, name, tables.find(name), files.get(name)));
     apply(entry, IngestLog.NAME, log, files.get(IngestLog.NAME));
     tables
@@ -124,6 +131,20 @@ final class TableCommits implements AutoCloseable {
     if (committed) {
       Retention.expireSnapshots(table, tables.attempts());
     }
+  }
+
+  /** Deletes files that no table will ever take. */
+  void discard(List<TableFiles> all) {
+    tables
+        .attempts()
+        .optional(
+            "delete unused files",
+            () -> {
+              for (TableFiles files : all) {
+                Table table = tables.catalog().loadTable(files.identifier());
+                files.dataFiles(table).forEach(file -> table.io().deleteFile(file.location()));
+              }
+            });
   }
 
   private static RowFilter replacedRows(Entry entry, TableIdentifier name) {

@@ -23,6 +23,11 @@ public final class Writer implements AutoCloseable {
    */
   private static final int SEPARATE_CAUSES = 32;
 
+  /** Consecutive entries of one cause go to their file together, about this much at a time. */
+  private static final int HELD_BYTES = 128 << 10;
+
+  private static final int ENTRY_BYTES = 512;
+
   private final String pipeline;
   private final OpenFiles files;
   private final RowBatch sidelined = new RowBatch(Sideline.TABLE);
@@ -32,6 +37,8 @@ public final class Writer implements AutoCloseable {
   private record Coverage(List<Span> spans, Map<Tally.Key, Tally.Counts> counts) {}
 
   private Tally causes = new Tally();
+  private int heldCluster;
+  private long heldBytes;
 
   Writer(Lake lake, String pipeline, long budgetBytes) {
     this.pipeline = pipeline;
@@ -44,16 +51,37 @@ public final class Writer implements AutoCloseable {
   }
 
   /** Adds an open entry to {@code sluice.sidelined}. */
-  public void write(Sidelined event) {
-    Sidelined.Cause cause = event.cause();
+  public void write(Sidelined event, SidelineEntry.Reader reader) {
+    write(new SidelineEntry(event, pipeline, reader, Instant.now(), SidelineEntry.State.NEW));
+  }
+
+  /** Adds an entry to {@code sluice.sidelined} as it is. */
+  public void write(SidelineEntry entry) {
+    int cluster = entry.state().status() == SidelineEntry.Status.OPEN ? cluster(entry.cause()) : 0;
+    if (cluster != heldCluster) {
+      passEntries();
+      heldCluster = cluster;
+    }
+    sidelined.addRow(Sideline.row(entry));
+    heldBytes += ENTRY_BYTES + entry.sidelined().event().length();
+    if (heldBytes >= HELD_BYTES) {
+      passEntries();
+    }
+  }
+
+  private int cluster(Sidelined.Cause cause) {
     Tally.CauseKey key =
         new Tally.CauseKey(cause.subject(), cause.version(), cause.reason(), cause.path());
     if (clusters.size() < SEPARATE_CAUSES) {
       clusters.putIfAbsent(key, clusters.size() + 1);
     }
+    return clusters.getOrDefault(key, 0);
+  }
+
+  private void passEntries() {
+    files.write(sidelined, heldCluster);
     sidelined.clear();
-    sidelined.addRow(Sideline.row(event, pipeline, Instant.now()));
-    files.write(sidelined, clusters.getOrDefault(key, 0));
+    heldBytes = 0;
   }
 
   /** States that all events of a span are written, here or by another writer of the same commit. */
@@ -68,6 +96,7 @@ public final class Writer implements AutoCloseable {
 
   /** Closes all files durably, and hands over what was written since the last flush. */
   public Delivery flush() {
+    passEntries();
     List<Span> spans = new ArrayList<>();
     List<Delivery.Count> counts = new ArrayList<>();
     sources.forEach(

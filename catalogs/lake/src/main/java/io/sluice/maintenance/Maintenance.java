@@ -2,6 +2,7 @@ package io.sluice.maintenance;
 
 import io.sluice.errors.Failure;
 import io.sluice.lake.Books;
+import io.sluice.lake.Erasure;
 import io.sluice.lake.Lake;
 import io.sluice.settings.MaintenanceSettings;
 import java.io.IOException;
@@ -12,7 +13,6 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
-import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.util.PropertyUtil;
 import org.jspecify.annotations.Nullable;
@@ -121,7 +121,7 @@ public final class Maintenance {
           tidy.put(name, current.snapshotId());
         }
       }
-      if (mayDelete(table) && !stopped.getAsBoolean()) {
+      if (Erasure.mayDelete(table) && !stopped.getAsBoolean()) {
         History.adopt(table, settings, name.equals(Books.LOG));
         expired += History.expire(table, effort);
         if (sweep) {
@@ -150,11 +150,5 @@ public final class Maintenance {
           orphans,
           problem);
     }
-  }
-
-  /** Iceberg's way for a table to say that something else uses its files. */
-  private static boolean mayDelete(Table table) {
-    return PropertyUtil.propertyAsBoolean(
-        table.properties(), TableProperties.GC_ENABLED, TableProperties.GC_ENABLED_DEFAULT);
   }
 }

@@ -30,6 +30,7 @@ import org.apache.iceberg.catalog.TableIdentifier;
  */
 final class Loads {
   static final long BUDGET = 64 << 20;
+  static final SidelineEntry.Reader READER = new SidelineEntry.Reader("files: in", "\"confluent\"");
   static final List<String> PLACES = List.of("events.a", "events.b", "sluice.sidelined");
 
   private static final List<Column> OWN = List.of(column("generation", Scalar.LONG));
@@ -124,7 +125,8 @@ final class Loads {
           new Sidelined(
               origin(span.source()),
               Event.json(text, 0, text.length, at, 0),
-              new Sidelined.Cause(null, null, 0, Reason.MALFORMED, null, null, "not JSON")));
+              new Sidelined.Cause(null, null, 0, Reason.MALFORMED, null, null, "not JSON")),
+          READER);
       tally.add(Tally.Key.NONE, new Tally.Counts(0, 0, 0, 1, 0, 0));
       return;
     }

@@ -122,7 +122,8 @@ class MaintenanceTest {
             new Sidelined(
                 Loads.origin("s"),
                 Event.json(new byte[1], 0, 1, at, 0),
-                new Sidelined.Cause("a", "1", 1, Reason.UNCASTABLE, "/" + at % 2, null, "bad")));
+                new Sidelined.Cause("a", "1", 1, Reason.UNCASTABLE, "/" + at % 2, null, "bad")),
+            Loads.READER);
         writer.cover(Loads.origin("s"), span("s", at, at + 1), new Tally());
         lake.ledger("p").commit(writer.flush());
       }

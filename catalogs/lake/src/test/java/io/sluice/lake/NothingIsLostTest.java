@@ -231,7 +231,7 @@ class NothingIsLostTest {
 
             @Override
             public void sidelined(Sidelined sidelined) {
-              writer.write(sidelined);
+              writer.write(sidelined, Loads.READER);
             }
           };
       Tally tally = conformer.conform(new EventBatch(Loads.origin("f"), span, events, 0), output);

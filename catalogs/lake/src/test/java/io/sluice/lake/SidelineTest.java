@@ -50,7 +50,10 @@ class SidelineTest extends WithLake {
             Map.entry("payload", ByteBuffer.wrap(BYTES, 2, 8)),
             Map.entry("status", "open"),
             Map.entry("pipeline", "p"),
-            Map.entry("source_index", 4L),
+            Map.entry("source_name", "files: in"),
+            Map.entry("identify", "\"confluent\""),
+            Map.entry("registry_sequence", 0L),
+            Map.entry("unreadable", false),
             Map.entry("_source", "s"),
             Map.entry("_offset", 77L),
             Map.entry("line", 9L),
@@ -112,7 +115,7 @@ class SidelineTest extends WithLake {
 
   private void commit(Stream<Sidelined> events) {
     try (Writer writer = lake.writer("p", Loads.BUDGET)) {
-      events.forEach(writer::write);
+      events.forEach(event -> writer.write(event, Loads.READER));
       writer.cover(Loads.origin("s"), Loads.span("s", 0, 100), new Tally());
       lake.ledger("p").commit(writer.flush());
     }

@@ -63,7 +63,8 @@ class StoredFormatsTest {
             .formatted(TABLES, SPAN);
 
     assertThat(Stored.read(new ByteArrayInputStream(gzip(entry)), Entry.class, "it"))
-        .isEqualTo(new Entry(7, "p", FILES, List.of("f"), List.of("a"), "b", SPANS, List.of("o")));
+        .isEqualTo(
+            new Entry(7, "p", FILES, List.of("f"), List.of("a"), "b", SPANS, List.of("o"), null));
   }
 
   @Test

@@ -8,6 +8,7 @@ import io.sluice.registry.plan.Plan;
 import io.sluice.registry.plan.Planner;
 import io.sluice.schema.SchemaDocument;
 import io.sluice.settings.Limits;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,6 +31,18 @@ public record Submission(
     Objects.requireNonNull(defaults);
     documents = List.copyOf(documents);
     subjects = Map.copyOf(subjects);
+  }
+
+  /** This with one more version, in place of any document for the same version or path. */
+  public Submission with(SchemaDocument version) {
+    List<SchemaDocument> all = new ArrayList<>(documents);
+    all.removeIf(
+        other ->
+            (other.path() != null && other.path().equals(version.path()))
+                || (Objects.equals(other.subject(), version.subject())
+                    && Objects.equals(other.version(), version.version())));
+    all.add(version);
+    return new Submission(pipeline, all, defaults, subjects);
   }
 
   /** What this would change in a registry with these contents. */

@@ -6,6 +6,7 @@ import io.sluice.cli.maintain.MaintainCommand;
 import io.sluice.cli.run.RunCommand;
 import io.sluice.cli.schema.SchemaCommand;
 import io.sluice.cli.serve.ServeCommand;
+import io.sluice.cli.sideline.SidelineCommand;
 import io.sluice.cli.status.StatusCommand;
 import io.sluice.errors.Failure;
 import io.sluice.ingest.RemoteCluster;
@@ -31,6 +32,7 @@ import picocli.CommandLine.ScopeType;
       RunCommand.class,
       SchemaCommand.class,
       CheckCommand.class,
+      SidelineCommand.class,
       StatusCommand.class,
       MaintainCommand.class,
       ServeCommand.class,

@@ -1,7 +1,12 @@
 package io.sluice.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.sluice.pipeline.PipelineFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,6 +73,16 @@ public final class Options {
   /** Prints one result of {@code --json}. */
   public void print(JsonNode result) {
     out().println(result);
+  }
+
+  /** Writes bytes and a line end as results. A pipe or a file gets them as they are. */
+  public void writeLine(InputStream bytes) throws IOException {
+    if (out() instanceof StandardStreams.Pipe pipe) {
+      pipe.copy(bytes);
+    } else {
+      new InputStreamReader(bytes, UTF_8).transferTo(out());
+    }
+    out().print('\n');
   }
 
   /** Whether a person is watching {@link #err}. */

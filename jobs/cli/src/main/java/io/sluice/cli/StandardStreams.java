@@ -7,10 +7,10 @@ import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
-import java.io.Writer;
 
 /**
  * The process's output, in UTF-8 whatever the locale. Java cannot tell which stream is a terminal,
@@ -21,16 +21,31 @@ final class StandardStreams {
 
   /** Results reach a pipe or a file unchanged, and a write that fails ends the command. */
   static PrintWriter out() {
-    Writer writer = new OutputStreamWriter(new Results(), UTF_8);
+    Results results = new Results();
     return Boolean.getBoolean("sluice.terminal.out")
-        ? new Screen(writer, true)
-        : new PrintWriter(new BufferedWriter(writer, 1 << 16));
+        ? new Screen(new OutputStreamWriter(results, UTF_8), true)
+        : new Pipe(results);
   }
 
   static PrintWriter err() {
     return new Screen(
         new OutputStreamWriter(new FileOutputStream(FileDescriptor.err), UTF_8),
         Boolean.getBoolean("sluice.terminal.err"));
+  }
+
+  /** Results that no terminal gets, which may therefore be any bytes. */
+  static final class Pipe extends PrintWriter {
+    private final OutputStream bytes;
+
+    private Pipe(OutputStream bytes) {
+      super(new BufferedWriter(new OutputStreamWriter(bytes, UTF_8), 1 << 16));
+      this.bytes = bytes;
+    }
+
+    void copy(InputStream in) throws IOException {
+      flush();
+      in.transferTo(bytes);
+    }
   }
 
   /** Whoever read the results has stopped reading. */

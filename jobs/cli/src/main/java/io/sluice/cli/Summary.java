@@ -12,6 +12,7 @@ import io.sluice.events.Tally;
 import io.sluice.events.Tally.CauseKey;
 import io.sluice.events.Tally.Counts;
 import io.sluice.events.Tally.Occurrences;
+import io.sluice.revision.Revision;
 import io.sluice.schema.Label;
 import java.io.PrintWriter;
 import java.util.Comparator;
@@ -21,9 +22,10 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The closing report of {@code run} and {@code check}. */
+/** The closing report of the commands that judge events. */
 public final class Summary {
   private static final int TOP_CAUSES = 5;
+  private static final int NAMED = 10;
   private static final Comparator<Tally.Key> ORDER =
       comparing(Tally.Key::subject, nullsLast(Comparator.<String>naturalOrder()))
           .thenComparing(
@@ -35,7 +37,9 @@ public final class Summary {
   /** The command that is reporting. */
   public enum Of {
     RUN,
-    CHECK
+    CHECK,
+    REPLAY,
+    DRY_RUN
   }
 
   /**
@@ -46,7 +50,7 @@ public final class Summary {
   public static void print(Tally tally, Options options, Of command) {
     options.progress("");
     if (options.json()) {
-      if (command == Of.RUN) {
+      if (command != Of.CHECK) {
         options.print(json(tally));
       }
       options.out().flush();
@@ -56,7 +60,26 @@ public final class Summary {
     printTally(tally, out, command);
     printCauses(tally, out);
     out.flush();
-    printNext(tally, options, command);
+    if (command == Of.RUN || command == Of.CHECK) {
+      printNext(tally, options, command);
+    }
+  }
+
+  /** Says which revisions a command has registered on its way. */
+  public static void announce(List<Revision> added, Options options) {
+    if (added.size() > NAMED) {
+      options.err().println("Registered " + count(added.size()) + " schemas.");
+      return;
+    }
+    for (Revision revision : added) {
+      options
+          .err()
+          .printf(
+              "Registered %s version %s%s.%n",
+              revision.subject(),
+              revision.version(),
+              revision.number() > 1 ? ", revision " + revision.number() : "");
+    }
   }
 
   /** Prints the counts alone. */
@@ -88,6 +111,12 @@ public final class Summary {
   }
 
   private static String totals(Counts total, Of command) {
+    if (command == Of.REPLAY || command == Of.DRY_RUN) {
+      return (command == Of.REPLAY
+              ? "%s judged = %s replayed + %s still open"
+              : "%s judged = %s would be replayed + %s would stay open. Nothing was written")
+          .formatted(count(total.read()), count(total.written()), count(total.sidelined()));
+    }
     String sum =
         "%s read = %s %s + %s sidelined + %s skipped"
             .formatted(
@@ -145,6 +174,13 @@ public final class Summary {
           clean
               ? "load the events: " + options.command("run")
               : "fix the above, or load the events as they are: " + options.command("run");
+      if (total.sidelined() > 0) {
+        next +=
+            "\nWhat that sidelines can be replayed once it is fixed: "
+                + options.command("sideline", "list");
+      }
+    } else if (total.sidelined() > 0) {
+      next = "see why events were sidelined: " + options.command("sideline", "list");
     } else if (!clean && options.pipelineFile().hasFileSources()) {
       next = "see what is wrong with each event: " + options.command("check");
     } else {

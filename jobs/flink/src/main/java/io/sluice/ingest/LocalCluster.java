@@ -1,5 +1,6 @@
 package io.sluice.ingest;
 
+import io.sluice.job.Cluster;
 import io.sluice.job.Stops;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -9,6 +10,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
+import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
@@ -21,6 +24,7 @@ import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.configuration.SecurityOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.configuration.WebOptions;
+import org.apache.flink.runtime.client.JobExecutionException;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.util.FileUtils;
@@ -31,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * Flink inside this process. Its checkpoints are in a temporary folder and last only as long as it
  * does: the next run starts from the ledger.
  */
-public final class LocalCluster implements AutoCloseable {
+public final class LocalCluster implements Cluster, AutoCloseable {
   private static final String LOOPBACK = "127.0.0.1";
 
   private final int parallelism;
@@ -69,6 +73,29 @@ public final class LocalCluster implements AutoCloseable {
       JobID job = flink.join().submitJob(graph).join().getJobID();
       return new LocalJob(flink.join(), job, sources.context(), uri("savepoints"));
     } catch (CompletionException e) {
+      throw Stops.explain(e);
+    }
+  }
+
+  @Override
+  public int parallelism() {
+    return parallelism;
+  }
+
+  @Override
+  public JobExecutionResult runBatch(Consumer<StreamExecutionEnvironment> job) {
+    CompletableFuture<UnlistedMiniCluster> flink = starting();
+    StreamExecutionEnvironment env = new StreamExecutionEnvironment(jobSettings(false));
+    job.accept(env);
+    StreamGraph graph = env.getStreamGraph();
+    try {
+      JobID id = flink.join().submitJob(graph).join().getJobID();
+      return flink
+          .join()
+          .requestJobResult(id)
+          .join()
+          .toJobExecutionResult(LocalCluster.class.getClassLoader());
+    } catch (CompletionException | JobExecutionException | IOException | ClassNotFoundException e) {
       throw Stops.explain(e);
     }
   }

@@ -83,6 +83,10 @@ public final class NoticeBoard implements AutoCloseable {
     events.add(count);
   }
 
+  void tell(String message) {
+    listener.accept(message);
+  }
+
   void warn(String message) {
     if (warnings.add(message)) {
       listener.accept(message);

@@ -36,6 +36,12 @@ public record Notices(String run) implements Serializable {
     post(board -> board.judged(events));
   }
 
+  /** Says what has been done, each time. */
+  public void tell(String message) {
+    LoggerFactory.getLogger(Notices.class).info("{}", message);
+    post(board -> board.tell(message));
+  }
+
   /** Says something that does not fail the run, such as what it waits for. It is shown once. */
   public void warn(String message) {
     LoggerFactory.getLogger(Notices.class).warn("{}", message);

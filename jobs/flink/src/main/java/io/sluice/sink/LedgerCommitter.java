@@ -7,6 +7,7 @@ import io.sluice.lake.Delivery;
 import io.sluice.lake.Lake;
 import io.sluice.maintenance.Caretaker;
 import io.sluice.pipeline.Pipeline;
+import io.sluice.replay.Healer;
 import java.util.Collection;
 import java.util.List;
 import org.apache.flink.api.connector.sink2.Committer;
@@ -15,7 +16,8 @@ import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Records each completed checkpoint's delivery in the ledger, and in a stream starts maintenance.
+ * Records each completed checkpoint's delivery in the ledger, and in a stream starts maintenance
+ * and the healing of the sideline.
  *
  * <p>What Flink offers again after a restore is dropped. The sources have by then started from the
  * ledger, so either it was recorded or its events are being read again.
@@ -26,6 +28,7 @@ final class LedgerCommitter implements Committer<Committable> {
   private final long restoredCheckpoint;
   private final List<GroupOffsets> groups;
   private final CommitMetrics metrics;
+  private final @Nullable Healer healer;
 
   /** Opened at the first commit, since all subtasks but one never have any. */
   private @Nullable Lake lake;
@@ -37,12 +40,10 @@ final class LedgerCommitter implements Committer<Committable> {
     this.follow = context.follow();
     this.restoredCheckpoint = init.getRestoredCheckpointId().orElse(0);
     this.groups = GroupOffsets.of(context);
+    boolean first = init.getTaskInfo().getIndexOfThisSubtask() == 0;
     // Only the first subtask commits, and the others' commit age would grow for ever.
-    this.metrics =
-        new CommitMetrics(
-            init.getTaskInfo().getIndexOfThisSubtask() == 0
-                ? init.metricGroup()
-                : new UnregisteredMetricsGroup());
+    this.metrics = new CommitMetrics(first ? init.metricGroup() : new UnregisteredMetricsGroup());
+    this.healer = follow && first ? Healer.start(context) : null;
   }
 
   @Override
@@ -74,6 +75,9 @@ final class LedgerCommitter implements Committer<Committable> {
   @Override
   public void close() {
     groups.forEach(GroupOffsets::close);
+    if (healer != null) {
+      healer.close();
+    }
     if (caretaker != null) {
       caretaker.close();
     }

@@ -2,7 +2,9 @@ package io.sluice.sink;
 
 import io.sluice.events.Sidelined;
 import io.sluice.lake.Delivery;
+import io.sluice.lake.SidelineEntry;
 import io.sluice.pipeline.Pipeline;
+import java.util.List;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
@@ -18,11 +20,16 @@ final class SidelineWriter extends AbstractStreamOperator<Delivery>
 
   private final Pipeline pipeline;
   private final WriteBudget budget;
+  private final List<SidelineEntry.Reader> readers;
   private transient @Nullable OpenFiles files;
 
   SidelineWriter(Pipeline pipeline, WriteBudget budget) {
     this.pipeline = pipeline;
     this.budget = budget;
+    this.readers =
+        pipeline.sources().stream()
+            .map(source -> new SidelineEntry.Reader(source.name(), source.identify().written()))
+            .toList();
   }
 
   @Override
@@ -30,7 +37,8 @@ final class SidelineWriter extends AbstractStreamOperator<Delivery>
     if (files == null) {
       files = new OpenFiles(pipeline, budget.sideline());
     }
-    files.write(writer -> writer.write(element.getValue()));
+    Sidelined event = element.getValue();
+    files.write(writer -> writer.write(event, readers.get(event.origin().index())));
   }
 
   @Override

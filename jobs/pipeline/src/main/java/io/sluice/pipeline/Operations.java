@@ -31,6 +31,20 @@ final class Operations {
         Quantities.count(block.require("port", "9249"), 65_535));
   }
 
+  static SidelineSettings sideline(Setting root) {
+    return new SidelineSettings(
+        root.get("auto_replay").or(SidelineSettings.DEFAULT.autoReplay(), Operations::flag),
+        root.get("retain").orNull(Operations::age));
+  }
+
+  /** It erases events, so a bare number is not taken for seconds. */
+  private static Duration age(Setting value) {
+    if (value.text().matches("[0-9.]+")) {
+      throw value.expected("a time with its unit, such as 30d");
+    }
+    return time(value);
+  }
+
   private static Duration time(Setting value) {
     return Quantities.duration(value, SECOND);
   }

@@ -26,7 +26,8 @@ public record Pipeline(
     Limits limits,
     Duration commitInterval,
     @Nullable String schemasFolder,
-    MaintenanceSettings maintenance)
+    MaintenanceSettings maintenance,
+    SidelineSettings sideline)
     implements Serializable {
 
   /** A pipeline that takes all of its schemas from the registry. */
@@ -47,6 +48,7 @@ public record Pipeline(
         limits,
         commitInterval,
         null,
-        MaintenanceSettings.DEFAULT);
+        MaintenanceSettings.DEFAULT,
+        SidelineSettings.DEFAULT);
   }
 }

@@ -48,6 +48,8 @@ public final class PipelineFile {
         "limits",
         "commit_interval",
         "maintenance",
+        "auto_replay",
+        "retain",
         "prometheus",
         "fail_if",
         "defaults",
@@ -66,7 +68,8 @@ public final class PipelineFile {
             root.get("commit_interval")
                 .or(COMMIT_INTERVAL, value -> Quantities.duration(value, SHORTEST_COMMIT_INTERVAL)),
             schemas == null ? null : schemas.path(),
-            Operations.maintenance(root.get("maintenance")));
+            Operations.maintenance(root.get("maintenance")),
+            Operations.sideline(root));
     defaults = settings(root.get("defaults"));
     root.get("subjects").entries().forEach((name, block) -> subjects.put(name, settings(block)));
     failIf = FailIf.read(root.get("fail_if"));
@@ -108,6 +111,14 @@ public final class PipelineFile {
   /** Other schemas, with the pipeline's settings. */
   public Submission submission(List<SchemaDocument> documents) {
     return new Submission(pipeline.name(), documents, defaults, subjects);
+  }
+
+  /** A schema file, with the subject and version that the pipeline's pattern finds, if any. */
+  public SchemaDocument schema(Path file) {
+    return schemas != null
+        ? schemas.read(file, pipeline.limits())
+        : new SchemaDocument(
+            null, null, null, SchemaFolder.body(file, pipeline.limits()), Dialect.DRAFT_2020_12);
   }
 
   public FailIf failIf() {

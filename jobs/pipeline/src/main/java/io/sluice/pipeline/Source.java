@@ -5,11 +5,23 @@ import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One entry of a pipeline's {@code sources}, with every default filled in. */
 public sealed interface Source extends Serializable {
   Identify identify();
+
+  /** What it reads, which tells it from the others wherever it stands in the list. */
+  default String name() {
+    if (this instanceof Kafka kafka) {
+      return "kafka: "
+          + Objects.requireNonNullElse(kafka.topicPattern(), String.join(", ", kafka.topics()));
+    }
+    return this instanceof Jdbc jdbc
+        ? "jdbc: " + jdbc.table()
+        : "files: " + ((Files) this).location();
+  }
 
   /**
    * Event files.

@@ -167,7 +167,7 @@ final class Sources {
     if (ways.isEmpty()) {
       throw setting.refusal("identify is an empty list: give it at least one way");
     }
-    return new Identify(List.copyOf(ways));
+    return new Identify(List.copyOf(ways), setting.json().toString());
   }
 
   private static Map<String, String> s3(Setting s3) {

@@ -11,9 +11,11 @@ public enum Reason {
   OVER_LIMIT,
   VIOLATION;
 
+  private final String text = name().toLowerCase(Locale.ROOT);
+
   /** The name that users see and tables hold. */
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return text;
   }
 }

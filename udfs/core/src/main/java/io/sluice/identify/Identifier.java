@@ -5,6 +5,7 @@ import io.sluice.events.Origin;
 import io.sluice.identify.Identity.Framing;
 import io.sluice.json.Tape;
 import io.sluice.revision.Revisions;
+import io.sluice.schema.Label;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,9 +40,15 @@ public final class Identifier {
    *     something unknown
    */
   public Identifier(Identify identify, Revisions revisions, Runnable catchUp) {
+    this(identify, revisions, catchUp, null);
+  }
+
+  /** One that holds events to a given version of their subjects, unless that is null. */
+  public Identifier(
+      Identify identify, Revisions revisions, Runnable catchUp, @Nullable Label heldTo) {
     this.revisions = revisions;
     this.catchUp = catchUp;
-    this.lookup = new Lookup(revisions);
+    this.lookup = new Lookup(revisions, heldTo);
     this.ways = identify.ways();
     for (Identify.Way way : ways) {
       if (way instanceof Identify.Named byName) {

@@ -8,8 +8,12 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How a source's events name their subject and version: the first way that names one wins. */
-public record Identify(List<Way> ways) implements Serializable {
+/**
+ * How a source's events name their subject and version: the first way that names one wins.
+ *
+ * @param written the setting as JSON text, from which {@link #parse} gives the same ways
+ */
+public record Identify(List<Way> ways, String written) implements Serializable {
   /** The version that stands for the subject's highest label. */
   public static final String LATEST = "latest";
 

@@ -35,7 +35,7 @@ final class IdentifySyntax {
     if (ways.isEmpty()) {
       throw new Refusal("identify is an empty list: write, for example, " + EXAMPLE);
     }
-    return new Identify(ways);
+    return new Identify(ways, setting.toString());
   }
 
   private static Way way(JsonNode node) {

@@ -15,8 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** Finds the revision that judges what an event names. */
 final class Lookup {
   private final Revisions revisions;
+  private final @Nullable Label heldTo;
 
-  Lookup(Revisions revisions) {
+  Lookup(Revisions revisions, @Nullable Label heldTo) {
+    this.heldTo = heldTo;
     this.revisions = revisions;
   }
 
@@ -28,6 +30,9 @@ final class Lookup {
   }
 
   Identity latest(String subject, Framing framing) {
+    if (heldTo != null) {
+      return held(subject, heldTo, framing);
+    }
     Revision latest = revisions.latest(subject);
     return latest == null
         ? unknown(subject, null, null, framing, "")
@@ -35,6 +40,9 @@ final class Lookup {
   }
 
   Identity byLabel(String subject, String version, Framing framing) {
+    if (heldTo != null) {
+      return held(subject, heldTo, framing);
+    }
     Label named = Label.tryParse(version.strip());
     if (named == null) {
       return unknown(subject, version, null, framing, "is not a label such as 2 or 1.4.0");
@@ -54,6 +62,9 @@ final class Lookup {
 
   /** The newest version that declares exactly these columns, identifying ones aside. */
   Identity byHeader(String subject, List<String> header, Framing framing) {
+    if (heldTo != null) {
+      return held(subject, heldTo, framing);
+    }
     Set<String> columns = header.stream().map(CsvNames::fold).collect(Collectors.toSet());
     columns.remove("");
     for (Revision revision : revisions.versions(subject).descendingMap().values()) {
@@ -71,6 +82,13 @@ final class Lookup {
         null,
         framing,
         "no version declares exactly the columns " + JsonText.shorten(String.join(", ", header)));
+  }
+
+  private Identity held(String subject, Label version, Framing framing) {
+    Revision revision = revisions.versions(subject).get(version);
+    return revision == null
+        ? unknown(subject, version.toString(), null, framing, "is not registered")
+        : new Identity.Known(revision, framing);
   }
 
   private Identity unknown(

@@ -10,10 +10,12 @@ import io.sluice.identify.Identify;
 import io.sluice.identify.Identity;
 import io.sluice.revision.Revisions;
 import io.sluice.rows.RowBatch;
+import io.sluice.schema.Label;
 import io.sluice.settings.Limits;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Conformer {
   private static final Tally.Counts ONE_SIDELINED = new Tally.Counts(0, 0, 0, 1, 0, 0);
-  private static final Pattern POSITION = Pattern.compile("/[0-9]+(?=/|$)");
 
   /** Takes what comes of a batch. */
   public interface Output {
@@ -30,10 +31,16 @@ public final class Conformer {
     void rows(RowBatch rows);
 
     void sidelined(Sidelined sidelined);
+
+    /** Says that the next event has a row. Each event comes here or is sidelined, in order. */
+    default void accepted(String subject, String version) {}
   }
+
+  private record Way(String identify, @Nullable Label version) {}
 
   private final Revisions revisions;
   private final List<Identifier> identifiers;
+  private final Map<Way, Identifier> adopted = new HashMap<>();
   private final Docket docket;
   private final Trial trial;
   private final Runnable catchUp;
@@ -62,17 +69,42 @@ public final class Conformer {
     return tally;
   }
 
+  /**
+   * Judges events that are identified in a way of their own, whichever source they came from.
+   *
+   * @param version the version of its subject to hold each event to; null for the one that it names
+   */
+  public Tally conform(
+      Origin origin, List<Event> events, Identify how, @Nullable Label version, Output output) {
+    Identifier identifier =
+        adopted.computeIfAbsent(
+            new Way(how.written(), version),
+            way -> new Identifier(how, revisions, this::catchUpOnce, version));
+    return conform(origin, events, identifier, null, output);
+  }
+
   Tally conform(Origin origin, List<Event> events, @Nullable Identity heldTo, Output output) {
+    return conform(origin, events, identifiers.get(origin.index()), heldTo, output);
+  }
+
+  private Tally conform(
+      Origin origin,
+      List<Event> events,
+      Identifier identifier,
+      @Nullable Identity heldTo,
+      Output output) {
     Tally tally = new Tally();
-    Identifier identifier = identifiers.get(origin.index());
     caughtUp = false;
     trial.begin(origin, identifier, RowBatch.micros(Instant.now()));
     for (Event event : events) {
       Sidelined.Cause cause = trial.run(origin, event, identifier, heldTo);
       if (cause != null) {
-        output.sidelined(new Sidelined(origin, event, cause));
+        output.sidelined(new Sidelined(origin, event, cause, revisions.generation()));
         count(cause, tally);
-      } else if (docket.isFull()) {
+        continue;
+      }
+      trial.announce(output);
+      if (docket.isFull()) {
         docket.empty(output::rows, tally);
       }
     }
@@ -94,7 +126,7 @@ public final class Conformer {
     tally.add(
         new Tally.Key(registered ? subject : null, cause.revision() > 0 ? cause.version() : null),
         ONE_SIDELINED);
-    String path = cause.path() == null ? null : POSITION.matcher(cause.path()).replaceAll("/*");
+    String path = Sidelined.anyPosition(cause.path());
     tally.add(
         new Tally.CauseKey(subject, cause.version(), cause.reason(), path),
         new Tally.Occurrences(1, cause.message()));

@@ -52,7 +52,8 @@ public final class Headers {
     Origin origin = new Origin(0, filePath, filePath, null, new Origin.Csv(List.of(), ','));
     Set<String> all = new HashSet<>();
     for (Identify.Way way : identify.ways()) {
-      Identifier identifier = new Identifier(new Identify(List.of(way)), revisions, () -> {});
+      Identifier identifier =
+          new Identifier(new Identify(List.of(way), identify.written()), revisions, () -> {});
       all.addAll(CsvNames.identifying(identifier.fields()));
       for (String subject :
           subjects(way, identifier.identify(origin, NO_EVENT, new Tape(), Tape.NONE))) {

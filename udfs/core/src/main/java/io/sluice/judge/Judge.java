@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Gives verdicts on single events, by the same steps that load them. Used by one thread. */
 public final class Judge {
   private static final Origin NOWHERE = new Origin(0, "", null, null, null);
-  private static final Identify UNUSED = new Identify(List.of());
+  private static final Identify UNUSED = new Identify(List.of(), "[]");
 
   private final Conformer conformer;
 

@@ -14,6 +14,7 @@ final class Shelf {
   /** About what an empty leaf takes, with its place. */
   private static final int LEAF_BYTES = 160;
 
+  final String label;
   final byte[] version;
   final Tally.Key key;
   long conforms;
@@ -27,6 +28,7 @@ final class Shelf {
 
   Shelf(String version, Tally.Key key, Destination destination) {
     this.version = version.getBytes(UTF_8);
+    this.label = version;
     this.key = key;
     this.destination = destination;
   }

@@ -20,6 +20,7 @@ import io.sluice.settings.Limits;
 import io.sluice.settings.Policies.Action;
 import io.sluice.validation.Validator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one event at a time from its bytes to a row on a shelf, or to a cause for the sideline. */
@@ -38,6 +39,7 @@ final class Trial {
   private final Hearing hearing;
   private final ColumnWriter columns;
   private Fitter.Form form = Fitter.Form.JSON;
+  private @Nullable Shelf lastFilled;
 
   Trial(Limits limits, Docket docket) {
     this.limits = limits;
@@ -89,6 +91,12 @@ final class Trial {
     }
     String message = ((Identity.Unidentified) identity).message();
     return cause(identity, Reason.UNIDENTIFIED, null, NONE, message);
+  }
+
+  /** Says where the last row went. */
+  void announce(Conformer.Output output) {
+    Shelf shelf = Objects.requireNonNull(lastFilled);
+    output.accepted(Objects.requireNonNull(shelf.key.subject()), shelf.label);
   }
 
   private int read(Event event, int prefix) {
@@ -166,6 +174,7 @@ final class Trial {
     system.envelope(batch, envelope.isPresent(root) ? json.utf8(root, envelope) : null);
     system.violations(batch, violations);
     batch.endRow();
+    lastFilled = shelf;
     if (!violations.isEmpty()) {
       shelf.flagged++;
     } else if (changed) {

@@ -41,6 +41,9 @@ final class LocalRun {
       schemas.register();
       options.startLog();
       schemas.publish();
+      if (!needed && !interrupts.received()) {
+        schemas.heal(cluster);
+      }
       if (interrupts.received() || (!needed && sources.upToDate())) {
         return new Tally();
       }

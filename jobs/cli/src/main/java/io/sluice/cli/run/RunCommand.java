@@ -50,6 +50,9 @@ public final class RunCommand implements Callable<Integer> {
       if (RemoteCluster.isPresent()) {
         schemas.register();
         schemas.publish();
+        if (!follow) {
+          schemas.heal(new RemoteCluster());
+        }
         Optional<Tally> committed = RemoteCluster.run(sources, parallelism);
         return committed.map(tally -> report(tally, board, false)).orElse(Exit.DONE);
       }

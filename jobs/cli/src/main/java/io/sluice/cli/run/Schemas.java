@@ -3,7 +3,8 @@ package io.sluice.cli.run;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.sluice.cli.Options;
-import io.sluice.cli.TextTable;
+import io.sluice.cli.Summary;
+import io.sluice.job.Cluster;
 import io.sluice.job.NoticeBoard;
 import io.sluice.job.Stops;
 import io.sluice.lake.Lake;
@@ -11,7 +12,9 @@ import io.sluice.pipeline.Pipeline;
 import io.sluice.registry.Registration;
 import io.sluice.registry.Registry;
 import io.sluice.registry.SchemaFolder;
+import io.sluice.replay.Healing;
 import io.sluice.revision.Revision;
+import io.sluice.revision.Revisions;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Executors;
@@ -22,7 +25,6 @@ import java.util.concurrent.ScheduledExecutorService;
  */
 final class Schemas implements AutoCloseable {
   private static final Duration LOOK_EVERY = Duration.ofSeconds(1);
-  private static final int NAMED = 10;
 
   private final Options options;
   private final NoticeBoard board;
@@ -43,12 +45,7 @@ final class Schemas implements AutoCloseable {
   synchronized void register() {
     filesSeen = files();
     Registration done = registry.register(options.pipelineFile().submission());
-    List<Revision> added = done.added();
-    if (added.size() > NAMED) {
-      options.err().println("Registered " + TextTable.count(added.size()) + " schemas.");
-    } else {
-      added.forEach(revision -> options.err().println(announce(revision)));
-    }
+    Summary.announce(done.added(), options);
     done.notices().forEach(board.notices()::warn);
   }
 
@@ -102,12 +99,9 @@ final class Schemas implements AutoCloseable {
     return folder == null ? List.of() : folder.stamps();
   }
 
-  private static String announce(Revision revision) {
-    return "Registered %s version %s%s."
-        .formatted(
-            revision.subject(),
-            revision.version(),
-            revision.number() > 1 ? ", revision " + revision.number() : "");
+  /** Replays the sidelined events whose schemas have changed, and drops those past their time. */
+  void heal(Cluster cluster) {
+    new Healing(pipeline, options.err()::println).once(Revisions.of(registry.all()), cluster);
   }
 
   @Override

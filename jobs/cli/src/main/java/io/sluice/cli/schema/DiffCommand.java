@@ -74,7 +74,7 @@ final class DiffCommand implements Callable<Integer> {
     PipelineFile pipeline = options.pipelineFile();
     List<String> words = new ArrayList<>(arguments);
     String path = isFile(words) ? words.remove(words.size() - 1) : null;
-    SchemaDocument found = path == null ? null : Stores.document(Path.of(path), pipeline);
+    SchemaDocument found = path == null ? null : pipeline.schema(Path.of(path));
     String subject = subject(words, found);
     if (words.size() > (path == null ? 2 : 1)) {
       throw new Refusal("give at most two versions, or one version and a file");

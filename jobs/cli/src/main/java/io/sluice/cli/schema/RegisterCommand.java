@@ -69,7 +69,7 @@ final class RegisterCommand implements Runnable {
   }
 
   private SchemaDocument document(Path path, PipelineFile pipeline) {
-    SchemaDocument found = Stores.document(path, pipeline);
+    SchemaDocument found = pipeline.schema(path);
     String name = subject != null ? subject : found.subject();
     if (name == null) {
       throw new Refusal(path + ": schemas.pattern finds no subject for it: give --subject");

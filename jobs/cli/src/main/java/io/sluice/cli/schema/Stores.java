@@ -4,14 +4,8 @@ import io.sluice.cli.Options;
 import io.sluice.errors.Refusal;
 import io.sluice.lake.Lake;
 import io.sluice.pipeline.Pipeline;
-import io.sluice.pipeline.PipelineFile;
 import io.sluice.registry.Registry;
-import io.sluice.registry.SchemaFolder;
 import io.sluice.registry.contents.Contents;
-import io.sluice.schema.Dialect;
-import io.sluice.schema.SchemaDocument;
-import io.sluice.settings.Limits;
-import java.nio.file.Path;
 
 /** The pipeline's registry and lake, as the schema commands use them. */
 final class Stores {
@@ -35,16 +29,6 @@ final class Stores {
       throw new Refusal(empty(options));
     }
     return contents;
-  }
-
-  /** A schema file, with the subject and version that the pipeline's pattern finds, if any. */
-  static SchemaDocument document(Path path, PipelineFile pipeline) {
-    Limits limits = pipeline.pipeline().limits();
-    SchemaFolder folder = pipeline.schemas();
-    return folder != null
-        ? folder.read(path, limits)
-        : new SchemaDocument(
-            null, null, null, SchemaFolder.body(path, limits), Dialect.DRAFT_2020_12);
   }
 
   static String empty(Options options) {

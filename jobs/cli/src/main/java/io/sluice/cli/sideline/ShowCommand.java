@@ -1,0 +1,190 @@
+package io.sluice.cli.sideline;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.sluice.cli.Options;
+import io.sluice.cli.Screen;
+import io.sluice.errors.Refusal;
+import io.sluice.events.Event;
+import io.sluice.events.Sidelined;
+import io.sluice.events.Tally;
+import io.sluice.json.JsonText;
+import io.sluice.lake.Lake;
+import io.sluice.lake.SidelineEntry;
+import io.sluice.replay.Retrial;
+import io.sluice.sideline.Filter;
+import io.sluice.sideline.Survey;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "show", description = "Show single events, with the bad value marked.")
+final class ShowCommand implements Runnable {
+  private static final int USUAL_LIMIT = 10;
+
+  @Mixin Options options = new Options();
+  @Mixin Filters filters = new Filters();
+
+  @Option(
+      names = "--status",
+      paramLabel = "STATUS",
+      description = "One of: ${COMPLETION-CANDIDATES} (default: open).")
+  SidelineEntry.Status status = SidelineEntry.Status.OPEN;
+
+  @Option(
+      names = {"-n", "--limit"},
+      paramLabel = "N",
+      description = "The most events to show (default: 10, or all with --raw or --json).")
+  @Nullable Long limit;
+
+  @Option(names = "--raw", description = "Write each event's original bytes, and a line end.")
+  boolean raw;
+
+  private long shown;
+  private boolean more;
+
+  @Override
+  public void run() {
+    if (limit != null && limit < 1) {
+      throw new Refusal("--limit takes 1 or more");
+    }
+    if (raw && (options.json() || status != SidelineEntry.Status.OPEN)) {
+      throw new Refusal("--raw writes the bytes of open events: leave out --json and --status");
+    }
+    Filter filter = filters.filter(options, status);
+    long most = limit != null ? limit : raw || options.json() ? Long.MAX_VALUE : USUAL_LIMIT;
+    if (Lakes.with(options, 0L, lake -> showAll(lake, filter, most)) == 0) {
+      options.err().println(filters.none(status));
+    } else if (more) {
+      options.out().flush();
+      options.err().println("There are more. Narrow the filters, or raise --limit.");
+    }
+  }
+
+  private long showAll(Lake lake, Filter filter, long most) {
+    Survey.visit(
+        lake,
+        filter,
+        entry -> {
+          more = shown == most;
+          if (!more) {
+            show(lake, entry);
+            shown++;
+          }
+          return !more;
+        });
+    return shown;
+  }
+
+  private void show(Lake lake, SidelineEntry entry) {
+    if (raw) {
+      writeRaw(lake, entry);
+    } else if (options.json()) {
+      options.print(json(entry));
+    } else {
+      print(entry, options.out());
+    }
+  }
+
+  private void writeRaw(Lake lake, SidelineEntry entry) {
+    String file = entry.payloadFile();
+    try (InputStream in =
+        file == null
+            ? new ByteArrayInputStream(entry.sidelined().event().payload())
+            : lake.io().newInputFile(file).newStream()) {
+      options.writeLine(in);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void print(SidelineEntry entry, PrintWriter out) {
+    Sidelined.Cause cause = entry.cause();
+    Event event = entry.sidelined().event();
+    String place = event.line() > 0 ? ":" + event.line() : " at " + event.offset();
+    out.println(
+        Screen.inline(entry.sidelined().origin().source() + place)
+            + ", sidelined "
+            + Words.time(entry.since())
+            + " UTC");
+    out.println("  " + Words.cause(key(cause)));
+    List<String> lines = new ArrayList<>();
+    if (!cause.message().isEmpty()) {
+      lines.add(cause.message());
+    }
+    SidelineEntry.State state = entry.state();
+    if (state.status() != SidelineEntry.Status.OPEN) {
+      lines.add(
+          state.status()
+              + " "
+              + Words.time(Objects.requireNonNull(state.at()))
+              + " UTC"
+              + (state.replayedAs() == null ? "" : " as version " + state.replayedAs())
+              + (state.note() == null ? "" : ": " + state.note()));
+    } else if (entry.payloadFile() != null) {
+      lines.add("its bytes are in " + entry.payloadFile());
+    } else {
+      event
+          .headers()
+          .forEach(
+              header ->
+                  lines.add("header " + header.name() + ": " + JsonText.shorten(text(header))));
+      lines.add(
+          Marker.of(entry, Retrial.identify(options.pipelineFile().pipeline(), entry.reader())));
+    }
+    lines.forEach(line -> out.println("  " + Screen.inline(line)));
+    out.println();
+  }
+
+  private static ObjectNode json(SidelineEntry entry) {
+    Sidelined.Cause cause = entry.cause();
+    Event event = entry.sidelined().event();
+    SidelineEntry.State state = entry.state();
+    ObjectNode json =
+        Words.json(key(cause))
+            .put("message", cause.message())
+            .put("value", cause.value())
+            .put("source", entry.sidelined().origin().source())
+            .put("offset", event.offset())
+            .put("line", event.line() == 0 ? null : event.line())
+            .put("sidelined_at", entry.since().toString())
+            .put("status", state.status().toString())
+            .put("updated_at", Objects.toString(state.at(), null))
+            .put("replayed_as", state.replayedAs())
+            .put("note", state.note())
+            .put("payload_file", entry.payloadFile());
+    boolean held = state.status() == SidelineEntry.Status.OPEN && entry.payloadFile() == null;
+    String text = new String(event.payload(), UTF_8);
+    json.put("payload", held ? text : null);
+    if (!Arrays.equals(text.getBytes(UTF_8), event.payload())) {
+      json.put("payload_base64", event.payload());
+    }
+    ArrayNode headers = json.putArray("headers");
+    event
+        .headers()
+        .forEach(
+            header -> headers.addObject().put("name", header.name()).put("value", text(header)));
+    return json;
+  }
+
+  private static String text(Event.Header header) {
+    byte[] value = header.value();
+    return value == null ? "" : new String(value, UTF_8);
+  }
+
+  private static Tally.CauseKey key(Sidelined.Cause cause) {
+    return new Tally.CauseKey(cause.subject(), cause.version(), cause.reason(), cause.path());
+  }
+}

@@ -1,0 +1,16 @@
+package io.sluice.cli.sideline;
+
+import picocli.CommandLine.Command;
+
+/** {@code sluice sideline}: the commands on events that could not become rows. */
+@Command(
+    name = "sideline",
+    description = "See why events were sidelined, and replay or drop them.",
+    synopsisSubcommandLabel = "COMMAND",
+    subcommands = {
+      ListCommand.class,
+      ShowCommand.class,
+      ReplayCommand.class,
+      DropCommand.class,
+    })
+public final class SidelineCommand {}
