@@ -3,7 +3,9 @@ package io.sluice.draft;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.sluice.draft.Naming.Name;
 import io.sluice.errors.Refusal;
@@ -81,7 +83,7 @@ final class Drafter {
             files.put(
                 pipelineFile.resolveSibling(
                     "schemas/" + name.subject() + "/" + name.version() + ".json"),
-                schema(shape)));
+                text(schema(shape))));
     files.put(pipelineFile, PipelineText.of(folder, sources));
     return new Draft(files, notes);
   }
@@ -173,19 +175,22 @@ final class Drafter {
         .orElse("events");
   }
 
-  private static String schema(Shape shape) {
-    ObjectMapper json = new ObjectMapper();
-    ObjectNode schema =
-        json.createObjectNode()
-            .put("$schema", "https://json-schema.org/draft/2020-12/schema")
-            .put("description", "Drafted from " + shape.seen() + " of the sample events.");
+  static ObjectNode schema(Shape shape) {
+    return JsonNodeFactory.instance
+        .objectNode()
+        .put("$schema", "https://json-schema.org/draft/2020-12/schema")
+        .put("description", "Drafted from " + shape.seen() + " of the sample events.")
+        .setAll(shape.schema());
+  }
+
+  static String text(JsonNode schema) {
     DefaultPrettyPrinter layout =
         new DefaultPrettyPrinter(
                 Separators.createDefaultInstance()
                     .withObjectFieldValueSpacing(Separators.Spacing.AFTER))
             .withObjectIndenter(new DefaultIndenter("  ", "\n"));
     try {
-      return json.writer(layout).writeValueAsString(schema.setAll(shape.schema())) + "\n";
+      return new ObjectMapper().writer(layout).writeValueAsString(schema) + "\n";
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -115,7 +115,7 @@ public final class Samples {
     }
   }
 
-  private static JsonNode tree(Event event, Origin.@Nullable Csv csv) {
+  static JsonNode tree(Event event, Origin.@Nullable Csv csv) {
     if (event.unreadable() != null) {
       throw new Refusal(event.unreadable().message());
     }

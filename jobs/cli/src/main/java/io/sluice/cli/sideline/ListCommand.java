@@ -40,7 +40,7 @@ final class ListCommand implements Runnable {
     } else {
       print(groups, options.out());
       if (status == SidelineEntry.Status.OPEN) {
-        Words.next(options, "see the events: " + filters.command(options, "show"));
+        Words.next(options, "find a fix for each: " + filters.command(options, "suggest"));
       }
     }
   }

@@ -10,6 +10,7 @@ import picocli.CommandLine.Command;
     subcommands = {
       ListCommand.class,
       ShowCommand.class,
+      SuggestCommand.class,
       ReplayCommand.class,
       DropCommand.class,
     })
