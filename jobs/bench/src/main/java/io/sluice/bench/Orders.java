@@ -31,7 +31,7 @@ final class Orders {
   private final StringBuilder text = new StringBuilder();
   private long millis;
 
-  private Orders(long seed, long first) {
+  Orders(long seed, long first) {
     random = new SplittableRandom(new SplittableRandom(seed).nextLong() + first).split();
     millis = START + first * MEAN_GAP_MILLIS;
   }
@@ -59,7 +59,7 @@ final class Orders {
   private void write(Path file, long count) {
     try (OutputStream out = Files.newOutputStream(file)) {
       for (long left = count; left > 0; left--) {
-        addOrder();
+        addOrder("orders", 1);
         if (text.length() >= CHUNK || left == 1) {
           out.write(text.toString().getBytes(UTF_8));
           text.setLength(0);
@@ -70,9 +70,19 @@ final class Orders {
     }
   }
 
-  private void addOrder() {
+  /** The next events, as JSON Lines that name this subject and version. */
+  byte[] next(long count, String subject, int version) {
+    text.setLength(0);
+    for (long left = count; left > 0; left--) {
+      addOrder(subject, version);
+    }
+    return text.toString().getBytes(UTF_8);
+  }
+
+  private void addOrder(String subject, int version) {
     millis += random.nextInt(2 * MEAN_GAP_MILLIS + 1);
-    text.append("{\"kind\":\"orders\",\"version\":1,\"order_id\":\"").append(uuid());
+    text.append("{\"kind\":\"").append(subject).append("\",\"version\":").append(version);
+    text.append(",\"order_id\":\"").append(uuid());
     TIME.formatTo(Instant.ofEpochMilli(millis), text.append("\",\"at\":\""));
     text.append("\",\"state\":\"").append(STATES[random.nextInt(STATES.length)]);
     text.append("\",\"amount\":").append(random.nextInt(90_000) / 100.0);

@@ -5,6 +5,8 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.flink.CatalogLoader;
@@ -32,6 +34,12 @@ final class Warehouse {
             "jdbc.busy_timeout", "30000");
     return CatalogLoader.custom(
         "lake", properties, new Configuration(), JdbcCatalog.class.getName());
+  }
+
+  /** All rows, as the table's metadata counts them. */
+  static long rows(Table table) {
+    Snapshot now = table.currentSnapshot();
+    return now == null ? 0 : Long.parseLong(now.summary().getOrDefault("total-records", "0"));
   }
 
   /** What was committed as valid. A row that a job flagged or dropped does not count. */
