@@ -18,6 +18,8 @@
     <module>jobs/flink</module>
     <module>jobs/server</module>
     <module>jobs/cli</module>
+    <module>jobs/cluster</module>
+    <module>jobs/crash</module>
     <module>jobs/bench</module>
   </modules>
 

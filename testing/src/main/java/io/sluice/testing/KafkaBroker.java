@@ -24,12 +24,14 @@ import org.apache.kafka.common.utils.Time;
 /** A real Kafka broker in this JVM, listening on loopback. It creates no topic unasked. */
 public final class KafkaBroker implements AutoCloseable {
   private final String address;
-  private final KafkaRaftServer server;
+  private final KafkaConfig config;
   private final Admin admin;
+  private KafkaRaftServer server;
 
-  private KafkaBroker(String address, KafkaRaftServer server) {
+  private KafkaBroker(String address, KafkaConfig config) {
     this.address = address;
-    this.server = server;
+    this.config = config;
+    this.server = started(config);
     this.admin = Admin.create(Map.of("bootstrap.servers", address));
   }
 
@@ -58,9 +60,24 @@ public final class KafkaBroker implements AutoCloseable {
     }
     String[] format = {"format", "--cluster-id=" + Uuid.randomUuid(), "--config=" + file};
     StorageTool.execute(format, new PrintStream(OutputStream.nullOutputStream()));
-    KafkaRaftServer server = new KafkaRaftServer(KafkaConfig.fromProps(settings), Time.SYSTEM);
+    return new KafkaBroker(address, KafkaConfig.fromProps(settings));
+  }
+
+  private static KafkaRaftServer started(KafkaConfig config) {
+    KafkaRaftServer server = new KafkaRaftServer(config, Time.SYSTEM);
     server.startup();
-    return new KafkaBroker(address, server);
+    return server;
+  }
+
+  /** Stops the broker and keeps its data, as an outage would. */
+  public void stop() {
+    server.shutdown();
+    server.awaitShutdown();
+  }
+
+  /** Starts the broker again on the same port. */
+  public void resume() {
+    server = started(config);
   }
 
   /** The value for {@code bootstrap.servers}. */
@@ -92,7 +109,6 @@ public final class KafkaBroker implements AutoCloseable {
   @Override
   public void close() {
     admin.close();
-    server.shutdown();
-    server.awaitShutdown();
+    stop();
   }
 }
