@@ -1,5 +1,7 @@
 package io.sluice.validation;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.networknt.schema.ExecutionContext;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
@@ -10,18 +12,20 @@ import io.sluice.json.Rfc3339;
 import io.sluice.json.Tape;
 import io.sluice.patterns.EcmaPattern;
 import java.util.HexFormat;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A format that JSON Schema defines. Checked here are those that columns and patterns read anyway,
- * the common {@code uuid}, and those for which networknt runs out of stack on long text. The rest
- * are networknt's.
+ * the common {@code uuid}, those for which networknt runs out of stack on long text, and those of
+ * which it refuses valid text, such as mail to a private domain. The rest are networknt's.
  */
 final class StringFormat {
   private static final Set<String> BORROWED =
-      Set.of("time", "duration", "ipv4", "ipv6", "uri", "uri-reference", "iri", "iri-reference");
+      Set.of("duration", "ipv4", "ipv6", "uri", "uri-reference", "iri", "iri-reference");
   private static final String POINTER = "(/([^/~]|~[01])*)*";
   private static final String ESCAPE = "%[0-9A-Fa-f]{2}";
   private static final String NAME_PART = "(\\w|" + ESCAPE + ")+";
@@ -34,6 +38,7 @@ final class StringFormat {
   /** No address is longer: 64 characters before the at sign and 255 after, of 4 bytes each. */
   private static final int MAX_ADDRESS = 4 * 320;
 
+  private static final String IPV6_TAG = "ipv6:";
   private static final int UUID_LENGTH = 36;
   private static final long UUID_DASHES = (1L << 8) | (1L << 13) | (1L << 18) | (1L << 23);
 
@@ -57,10 +62,10 @@ final class StringFormat {
           case "date" -> (v, at) -> Rfc3339.epochDay(v.tape, at) != Rfc3339.NO_DATE;
           case "uuid" -> (v, at) -> isUuid(v.tape, at);
           case "regex" -> onText(EcmaPattern::isValid);
-          case "email", "idn-email", "hostname", "idn-hostname" -> {
-            Test address = onText(Networknt.format(name));
-            yield (v, at) -> v.tape.length(at) <= MAX_ADDRESS && address.matches(v, at);
-          }
+          case "time" -> StringFormat::isTime;
+          case "email" -> address(mailbox("", Networknt.format("hostname")));
+          case "idn-email" -> address(mailbox("\\P{ASCII}", Networknt.format("idn-hostname")));
+          case "hostname", "idn-hostname" -> address(Networknt.format(name));
           case "json-pointer" -> whole(POINTER);
           case "relative-json-pointer" -> whole("(0|[1-9][0-9]*)(#|" + POINTER + ")");
           case "uri-template" -> whole("(" + LITERAL + "|" + ESCAPE + "|" + EXPRESSION + ")*");
@@ -80,6 +85,38 @@ final class StringFormat {
 
   private static Test onText(Predicate<String> test) {
     return (validator, string) -> test.test(validator.tape.text(string));
+  }
+
+  private static Test address(Predicate<String> test) {
+    return (v, at) -> v.tape.length(at) <= MAX_ADDRESS && test.test(v.tape.text(at));
+  }
+
+  /** RFC 5321's mailbox, whose local part may also have the characters of a further class. */
+  private static Predicate<String> mailbox(String further, Predicate<String> host) {
+    String atom = "[-\\w!#$%&'*+/=?^`{|}~" + further + "]++";
+    String quoted = "\"(?:[ !#-\\[\\]-~" + further + "]|\\\\[ -~])*+\"";
+    Pattern local = Pattern.compile(atom + "(?:\\." + atom + ")*+|" + quoted);
+    Predicate<String> ipv4 = Networknt.format("ipv4");
+    Predicate<String> ipv6 = Networknt.format("ipv6");
+    return text -> {
+      int at = text.lastIndexOf('@');
+      if (at < 0 || !local.matcher(text).region(0, at).matches()) {
+        return false;
+      }
+      String domain = text.substring(at + 1).toLowerCase(Locale.ROOT);
+      if (!domain.startsWith("[") || !domain.endsWith("]")) {
+        return !domain.isEmpty() && host.test(domain);
+      }
+      String literal = domain.substring(1, domain.length() - 1);
+      return literal.startsWith(IPV6_TAG)
+          ? ipv6.test(literal.substring(IPV6_TAG.length()))
+          : ipv4.test(literal);
+    };
+  }
+
+  private static boolean isTime(Validator validator, int string) {
+    byte[] dated = ("2000-01-01T" + validator.tape.text(string)).getBytes(UTF_8);
+    return validator.times.dateTime(dated, 0, dated.length) != Rfc3339.Reading.INVALID;
   }
 
   private static Test whole(String source) {

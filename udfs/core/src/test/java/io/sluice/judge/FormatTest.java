@@ -18,6 +18,14 @@ class FormatTest {
           time | 08:30:06+02:00 | 08:30:06
           duration | P1Y2M3DT4H | PT1D
           email | a.b@example.org | a..b@example.org
+          email | o+x@mail.corp.internal | a@b_c.org
+          email | a@Example.test | é@example.org
+          email | a@b.c | a@
+          email | a@[IPv6:::1] | a@[10.0.0.256]
+          email | a@[10.0.0.1] | .a@example.org
+          email | \\"a@ b\\"@example.org | a b@example.org
+          idn-email | é@Bücher.example | é@
+          time | 23:59:60.123456789012Z | 22:59:60Z
           hostname | www.example.org | -a.example.org
           ipv4 | 10.0.0.1 | 10.0.0.256
           ipv6 | ::ffff:10.0.0.1 | 1::2::3
