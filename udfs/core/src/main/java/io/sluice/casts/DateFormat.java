@@ -12,18 +12,30 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
+import java.time.format.SignStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One pattern of the {@code date_format} setting. It reads strictly: there is no 31 April. */
 final class DateFormat {
   private static final List<ChronoField> TIME_FIELDS =
       Arrays.stream(ChronoField.values()).filter(ChronoField::isTimeBased).toList();
+  private static final Map<String, ChronoField> TWO_DIGITS =
+      Map.of(
+          "dd", ChronoField.DAY_OF_MONTH,
+          "MM", ChronoField.MONTH_OF_YEAR,
+          "HH", ChronoField.HOUR_OF_DAY,
+          "hh", ChronoField.CLOCK_HOUR_OF_AMPM);
+  private static final Pattern QUOTED_OR_SEPARATED =
+      Pattern.compile("'[^']*'|(?<![^-/.,: ])\\w\\w(?![^-/.,: ])");
 
   private final DateTimeFormatter formatter;
 
@@ -41,9 +53,7 @@ final class DateFormat {
     Moment back;
     try {
       formatter =
-          new DateTimeFormatterBuilder()
-              .parseCaseInsensitive()
-              .appendPattern(pattern)
+          builder(pattern)
               .parseDefaulting(ChronoField.ERA, 1)
               .toFormatter(locale)
               .withResolverStyle(ResolverStyle.STRICT);
@@ -57,6 +67,22 @@ final class DateFormat {
     if (!optional && (back == null || !back.local().toLocalDate().equals(sample.toLocalDate()))) {
       throw new Refusal(problem);
     }
+  }
+
+  /** Spreadsheets drop leading zeros, and a number between separators needs none to be read. */
+  private static DateTimeFormatterBuilder builder(String pattern) {
+    DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
+    int done = 0;
+    for (Matcher part = QUOTED_OR_SEPARATED.matcher(pattern); part.find(); ) {
+      ChronoField field = TWO_DIGITS.get(part.group());
+      if (field != null) {
+        builder
+            .appendPattern(pattern.substring(done, part.start()))
+            .appendValue(field, 1, 2, SignStyle.NOT_NEGATIVE);
+        done = part.end();
+      }
+    }
+    return builder.appendPattern(pattern.substring(done));
   }
 
   /** Whether the text has this format's shape, even if it names no real day. */

@@ -35,6 +35,8 @@ final class Numbers {
   private static final Cast AMBIGUOUS =
       new Unreadable(
           "the separator may mark thousands or decimals: set locale, such as en-US or de-DE");
+  private static final Cast FOREIGN =
+      new Unreadable("the separator is not one of locale's, and may mark thousands or decimals");
   private static final Cast FRACTION =
       new Unreadable("not a whole number: declare the field as a number to keep its fraction");
   private static final Cast TOO_LONG =
@@ -131,7 +133,7 @@ final class Numbers {
       char separator = grouped.group(2).charAt(0);
       asDecimal = marksDecimals(separator, pointMayGroup);
       if (!asDecimal && (symbols == null || symbols.getGroupingSeparator() != separator)) {
-        return AMBIGUOUS;
+        return symbols == null ? AMBIGUOUS : FOREIGN;
       }
     }
     if (asDecimal) {

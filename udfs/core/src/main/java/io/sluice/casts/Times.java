@@ -119,6 +119,9 @@ final class Times {
     if (readings.isEmpty()) {
       return bare ? NO_EPOCH : formats.isEmpty() ? UNKNOWN : MISFIT;
     }
+    if (!formats.isEmpty()) {
+      return MISFIT;
+    }
     return readings.get(0).zone() == null ? ambiguous : AMBIGUOUS;
   }
 
