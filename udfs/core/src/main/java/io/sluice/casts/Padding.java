@@ -1,10 +1,10 @@
 package io.sluice.casts;
 
 /** The spaces around a value, among them the no-break ones that spreadsheets write. */
-final class Padding {
+public final class Padding {
   private Padding() {}
 
-  static String strip(String text) {
+  public static String strip(String text) {
     int start = 0;
     int end = text.length();
     while (start < end && isSpace(text.charAt(start))) {

@@ -1,5 +1,6 @@
 package io.sluice.identify;
 
+import io.sluice.casts.Padding;
 import io.sluice.columns.Column;
 import java.text.Normalizer;
 import java.util.HashMap;
@@ -17,7 +18,7 @@ public final class CsvNames {
 
   /** One spelling for all names that match. */
   public static String fold(String name) {
-    return Normalizer.normalize(name.strip(), Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+    return Normalizer.normalize(Padding.strip(name), Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
   }
 
   /** The folded names of the fields that fill these columns. */

@@ -102,6 +102,7 @@ class IdentifyTest {
     String two = "{'properties':{'a':{},'B':{}}}";
     Court court = Court.of(STRICT, two, STRICT).identify("{'subject':'s','version':'by_header'}");
     assertThat(named(court.csv(',', List.of("A"), "1"))).isEqualTo("s@3");
+    assertThat(named(court.csv(',', List.of("a\u00a0"), "1"))).isEqualTo("s@3");
     assertThat(named(court.csv(',', List.of("b", "a"), "1", "2"))).isEqualTo("s@2");
     assertThat(Court.brief(court.csv(',', List.of("b"), "1")))
         .isEqualTo("sidelined unknown_schema");
