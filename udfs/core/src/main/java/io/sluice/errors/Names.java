@@ -15,8 +15,15 @@ public final class Names {
     LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();
     return "unknown %s '%s'".formatted(kind, name)
         + known.stream()
-            .min(Comparator.comparing(candidate -> distance.apply(lower, candidate)))
+            .min(
+                Comparator.comparing((String candidate) -> !abbreviates(lower, candidate))
+                    .thenComparing(candidate -> distance.apply(lower, candidate)))
             .map(nearest -> "; did you mean '" + nearest + "'?")
             .orElse("");
+  }
+
+  /** By edits alone, {@code int} is nearer to {@code string} than to {@code integer}. */
+  private static boolean abbreviates(String name, String candidate) {
+    return name.length() >= 3 && candidate.startsWith(name);
   }
 }
