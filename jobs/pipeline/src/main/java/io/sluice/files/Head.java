@@ -41,13 +41,18 @@ record Head(int length, long checksum) implements Serializable {
     return marked ? BOM.length : 0;
   }
 
+  static boolean hasUtf16Mark(byte[] start) {
+    int first = start.length < 2 ? 0 : (start[0] & 0xFF) << 8 | (start[1] & 0xFF);
+    return first == 0xFFFE || first == 0xFEFF;
+  }
+
   /** Why content that starts so is not UTF-8 text, and the fix; null if it may be. */
   static @Nullable String whyNotText(byte[] start) {
     if (start.length < 4) {
       return null;
     }
     int first = (start[0] & 0xFF) << 8 | (start[1] & 0xFF);
-    if (first == 0xFFFE || first == 0xFEFF) {
+    if (hasUtf16Mark(start)) {
       return encodedAs("UTF-16");
     }
     if (start[0] != 0 && start[1] == 0 && start[2] != 0 && start[3] == 0) {

@@ -82,8 +82,8 @@ record Layout(Syntax syntax, Head head, long records, Origin.@Nullable Csv csv) 
     if (named == null && headerLine == null && split.from() == 0 && headers.knowsFields(path)) {
       throw new IOException(
           ("none of its first %d lines names a field of its schema: give it a header, or set"
-                  + " header_line or delimiter on its source")
-              .formatted(HeaderSearch.LINES));
+                  + " header_line or delimiter on its source%s")
+              .formatted(HeaderSearch.LINES, files.isUtf8() ? "" : ", or correct its encoding"));
     }
     return new Layout(
         new CsvRecords(header, files.source().skipRows(), files.limits().patternTime()),

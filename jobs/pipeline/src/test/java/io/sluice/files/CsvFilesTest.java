@@ -1,6 +1,7 @@
 package io.sluice.files;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -143,6 +144,17 @@ class CsvFilesTest {
     assertThat(project.events())
         .map(Project::show)
         .containsExactly("1|Zoë", "malformed: 2,b\uFFFD", "3|c");
+  }
+
+  @Test
+  void aByteOrderMarkOverrulesTheEncoding() {
+    project.write("in/a.csv", "\uFEFFid,name\n1,Zoë\n");
+    project.write("in/b.csv", "id,name\n2,Zoë\n".getBytes(UTF_16));
+    project.write("in/c.csv", "id,name\n3,Zoë\n".getBytes(ISO_8859_1));
+
+    assertThat(project.sources("files: in, encoding: windows-1252").events())
+        .map(Project::show)
+        .containsExactly("1|Zoë", "2|Zoë", "3|Zoë");
   }
 
   private Origin.Csv csv() {
