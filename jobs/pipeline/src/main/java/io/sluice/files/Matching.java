@@ -100,6 +100,10 @@ final class Matching {
     }
     long toBeat = named == null ? 0 : named.end();
     candidates.removeIf(other -> other.end() <= toBeat || !missing.containsKey(other.key()));
+    if (named == null) {
+      // To go back to an earlier content is a change like any other, not a rename.
+      candidates.removeIf(other -> other.note().name().equals(file.file().name()));
+    }
     file.continued(candidates).stream()
         .max(Comparator.comparingLong(Loaded::end).thenComparing(Loaded::key))
         .ifPresent(

@@ -161,6 +161,8 @@ class PositionsTest {
     assertThat(loader.run()).containsExactly(A + "#2 [9]");
     project.write(A, "[7]\n");
     assertThat(loader.run()).containsExactly(A + "#3 [7]");
+    project.write(A, "[8]\n[9]\n");
+    assertThat(loader.run()).containsExactly(A + "#4 [8]", A + "#4 [9]");
     assertNothingIsLeft();
   }
 
