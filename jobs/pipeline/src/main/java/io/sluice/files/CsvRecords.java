@@ -10,6 +10,9 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The records under a CSV's header. Each event has exactly one cell for each column. */
@@ -19,13 +22,21 @@ final class CsvRecords implements Syntax {
           + " save the file as UTF-8";
 
   private final CsvHeader header;
+  private final Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+
+  /** Whether the header was found by its names, and so may have a rival further down. */
+  private final boolean searched;
+
   private final int columns;
   private final CsvFramer framer;
   private final CsvCells splitter;
   private final @Nullable EcmaPattern skipRows;
   private final long patternNanos;
 
-  CsvRecords(CsvHeader header, @Nullable String skipRows, Duration patternTime) {
+  CsvRecords(CsvHeader header, boolean searched, @Nullable String skipRows, Duration patternTime) {
+    this.searched = searched;
+    names.addAll(header.names());
+    names.remove("");
     this.header = header;
     this.columns = CsvCells.filled(header.cells());
     this.framer = new CsvFramer(header.delimiter(), header.cells().size());
@@ -79,7 +90,7 @@ final class CsvRecords implements Syntax {
 
   @Override
   public @Nullable Event event(
-      byte[] bytes, int start, int length, long offset, long line, Frame frame) {
+      byte[] bytes, int start, int length, long offset, long line, Frame frame) throws OtherHeader {
     int mark = Head.bomLength(bytes, start, length);
     String text = text(bytes, start + mark, length - mark);
     boolean sound =
@@ -89,6 +100,9 @@ final class CsvRecords implements Syntax {
     try {
       if (isSkipped(bytes, start + mark, length - mark, cells)) {
         return null;
+      }
+      if (searched && cells != null && isMostlyNames(cells)) {
+        throw new OtherHeader(offset, line);
       }
       flaw = text == null ? malformed("the record is not valid text: " + NOT_UTF_8) : flaw(cells);
     } catch (PatternTimeout e) {
@@ -119,7 +133,20 @@ final class CsvRecords implements Syntax {
 
   /** A single cell that spells its column's name may well be a value. */
   private boolean isHeader(List<String> cells) {
-    return columns > 1 && cells.equals(header.cells());
+    return columns > 1
+        && CsvCells.filled(cells) == columns
+        && names.contains(cells.get(columns - 1))
+        && IntStream.range(0, columns)
+            .allMatch(i -> cells.get(i).equalsIgnoreCase(header.cells().get(i)));
+  }
+
+  /** Whether most cells are distinct names of the header. Data seldom gets past the first test. */
+  private boolean isMostlyNames(List<String> cells) {
+    int filled = CsvCells.filled(cells);
+    if (filled < 2 || !(names.contains(cells.get(0)) || names.contains(cells.get(1)))) {
+      return false;
+    }
+    return 2 * cells.stream().filter(names::contains).distinct().count() > filled;
   }
 
   private Event.@Nullable Unreadable flaw(@Nullable List<String> cells) {

@@ -86,7 +86,8 @@ record Layout(Syntax syntax, Head head, long records, Origin.@Nullable Csv csv) 
               .formatted(HeaderSearch.LINES, files.isUtf8() ? "" : ", or correct its encoding"));
     }
     return new Layout(
-        new CsvRecords(header, files.source().skipRows(), files.limits().patternTime()),
+        new CsvRecords(
+            header, headerLine == null, files.source().skipRows(), files.limits().patternTime()),
         Head.of(start),
         header.frame().next(),
         new Origin.Csv(columns(header, path, headers), header.delimiter()));

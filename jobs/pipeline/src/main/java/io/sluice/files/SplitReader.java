@@ -152,7 +152,15 @@ public final class SplitReader implements AutoCloseable {
     @Nullable EventBatch next() throws IOException {
       while (true) {
         long full = Math.max(from, layout.records()) + batchBytes;
-        Records.Stop stop = records.take(Math.min(to, full));
+        Records.Stop stop;
+        try {
+          stop = records.take(Math.min(to, full));
+        } catch (OtherHeader e) {
+          done = true;
+          EventBatch above = records.isEmpty() ? null : batch(note(false));
+          fail(String.valueOf(e.getMessage()));
+          return above;
+        }
         boolean goesOn =
             stop == Records.Stop.HUNGRY || (stop == Records.Stop.REACHED && window.position() < to);
         if (!goesOn) {

@@ -30,7 +30,8 @@ interface Syntax {
   boolean isWhole(byte[] bytes, int start, int length);
 
   /** The record as an event, or null if it is to be skipped. */
-  @Nullable Event event(byte[] bytes, int start, int length, long offset, long line, Frame frame);
+  @Nullable Event event(byte[] bytes, int start, int length, long offset, long line, Frame frame)
+      throws OtherHeader;
 
   /** Whether a top-level JSON array is open. */
   default boolean inArray() {

@@ -106,6 +106,14 @@ class CsvFilesTest {
     assertThat(project.problems).singleElement().asString().contains("header_line");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"name,id", "ID,name,more", "more,id,name"})
+  void rowsUnderAnotherHeaderAreNotPutInTheWrongColumns(String other) {
+    assertThat(project.read("a.csv", "id,name\n1,a\nID,Name\n2,id\n" + other + "\n4,3\n"))
+        .containsExactly("1|a", "2|id");
+    assertThat(project.problems).singleElement().asString().contains("a.csv", "line 5 is a header");
+  }
+
   @Test
   void aFileWithNoHeaderIsNamedSoThatItsFirstRowIsNotLost() {
     assertThat(project.read("a.csv", "1,a\n2,b\n")).isEmpty();

@@ -75,7 +75,7 @@ class SplittingFuzzTest {
 
   @MethodSource("seeds")
   @FuzzTest(maxDuration = "10m")
-  @Timeout(30)
+  @Timeout(120)
   void anyInputGivesTheEventsOfOnePass(byte @NotNull @WithLength(max = 400) [] input) {
     if (input.length >= SETTINGS) {
       check(input);

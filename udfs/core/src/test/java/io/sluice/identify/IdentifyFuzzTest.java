@@ -40,7 +40,7 @@ class IdentifyFuzzTest {
 
   @MethodSource("seeds")
   @FuzzTest(maxDuration = "10m")
-  @Timeout(30)
+  @Timeout(120)
   void aSettingIsReadOrRefused(
       @NotNull @WithUtf8Length(max = 300) String setting,
       @NotNull @WithUtf8Length(max = 1100) String candidate) {

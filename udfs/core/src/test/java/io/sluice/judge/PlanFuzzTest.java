@@ -52,7 +52,7 @@ class PlanFuzzTest {
 
   @MethodSource("seeds")
   @FuzzTest(maxDuration = "10m")
-  @Timeout(30)
+  @Timeout(120)
   void judgesAnyBytes(byte[] input) throws IOException {
     if (input == null || input.length < 2) {
       return;

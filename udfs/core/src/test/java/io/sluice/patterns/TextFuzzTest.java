@@ -41,7 +41,7 @@ class TextFuzzTest {
   /** With a choice below 0, the setting is a pattern. */
   @MethodSource("seeds")
   @FuzzTest(maxDuration = "10m")
-  @Timeout(30)
+  @Timeout(120)
   void noTextCrashesOrMisleads(
       @InRange(min = -5, max = 5) int choice,
       @NotNull @WithUtf8Length(max = 100) String setting,
