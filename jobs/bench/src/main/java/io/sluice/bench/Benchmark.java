@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "sluice-bench",
     description = "Times Sluice beside a stock Flink job and DuckDB, on the same files.",
-    subcommands = {RegistryBenchmark.class, Freshness.class, Soak.class, Scale.class},
+    subcommands = {RegistryBenchmark.class, Freshness.class, Soak.class, Scale.class, Triage.class},
     showDefaultValues = true,
     sortOptions = false)
 @SuppressWarnings("FieldCanBeFinal") // picocli sets the fields.
