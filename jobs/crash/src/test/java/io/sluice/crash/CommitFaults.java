@@ -113,6 +113,7 @@ record CommitFaults(Stage stage, Victim victim) {
     throw new CommitFailedException("struck by the test");
   }
 
+  @SuppressWarnings("DoNotCallSuggester") // Throwing is the fault.
   static void unknown() {
     throw new CommitStateUnknownException(new IOException("struck by the test"));
   }

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.zip.GZIPOutputStream;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -42,7 +43,7 @@ final class Feed implements AutoCloseable {
   private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor();
   private final AtomicReference<Exception> failure = new AtomicReference<>();
   private volatile long goal;
-  private volatile long sent;
+  private final AtomicLong sent = new AtomicLong();
   private volatile int versions = 1;
   private boolean paused;
   private long growing;
@@ -69,14 +70,14 @@ final class Feed implements AutoCloseable {
   /** Gives how many events there are, once all that were asked for are in their sources. */
   synchronized long pause() {
     paused = true;
-    while (sent < goal && failure.get() == null) {
+    while (sent.get() < goal && failure.get() == null) {
       send(MOST);
     }
     kafka.flush();
     if (failure.get() != null) {
       throw new IllegalStateException("the feed failed", failure.get());
     }
-    return sent;
+    return sent.get();
   }
 
   synchronized void resume() {
@@ -86,7 +87,7 @@ final class Feed implements AutoCloseable {
   private synchronized void tick() {
     try {
       if (!paused) {
-        send((int) Math.min(MOST, TRICKLE + Math.max(0, goal - sent) / 10));
+        send((int) Math.min(MOST, TRICKLE + Math.max(0, goal - sent.get()) / 10));
       }
     } catch (RuntimeException e) {
       failure.set(e);
@@ -95,7 +96,7 @@ final class Feed implements AutoCloseable {
 
   private void send(int count) {
     StringBuilder lines = new StringBuilder();
-    for (long id = sent; id < sent + count; id++) {
+    for (long id = sent.get(); id < sent.get() + count; id++) {
       if (random.nextBoolean()) {
         lines.append(event(id)).append('\n');
       } else {
@@ -110,7 +111,7 @@ final class Feed implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    sent += count;
+    sent.addAndGet(count);
   }
 
   private void write(byte[] lines) throws IOException {
@@ -120,8 +121,8 @@ final class Feed implements AutoCloseable {
       try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(whole))) {
         out.write(lines);
       }
-      Files.move(whole, folder.resolve(sent + ".jsonl.gz"));
-      growing = sent;
+      Files.move(whole, folder.resolve(sent.get() + ".jsonl.gz"));
+      growing = sent.get();
       return;
     }
     try (OutputStream out =

@@ -4,7 +4,6 @@ import io.sluice.crash.Commit.Step;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Random;
 
 /** What the job depends on goes away for a while. A stream must outlive each of these. */
@@ -60,7 +59,7 @@ record Outages(Stage stage, Victim victim, Random random) {
 
   /** It goes down in the middle of a commit, which is made and never answered. */
   void catalog(int millis) {
-    Step step = Step.values()[random.nextInt(Step.values().length)];
+    Step step = List.of(Step.values()).get(random.nextInt(Step.values().length));
     new CommitFaults(stage, victim)
         .strike(
             step,

@@ -1,6 +1,7 @@
 package io.sluice.crash;
 
 import io.sluice.testing.Services;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.rest.RESTCatalogAdapter;
@@ -13,7 +14,8 @@ import org.eclipse.jetty.util.component.LifeCycle;
 /** Iceberg's own REST server on loopback, in front of a catalog. */
 final class RestServer {
   private final int port = Services.freePort();
-  private final Server jetty = new Server(new InetSocketAddress("127.0.0.1", port));
+  private final Server jetty =
+      new Server(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
 
   RestServer(Catalog catalog) {
     ServletContextHandler routes = new ServletContextHandler();

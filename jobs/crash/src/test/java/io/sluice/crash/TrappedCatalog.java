@@ -1,6 +1,7 @@
 package io.sluice.crash;
 
 import io.sluice.catalog.CatalogSettings;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -47,7 +48,7 @@ final class TrappedCatalog extends JdbcCatalog {
   }
 
   private void offer(Commit commit) {
-    for (Trap trap : traps) {
+    for (Trap trap : List.copyOf(traps)) {
       if (trap.prey.test(commit) && traps.remove(trap)) {
         try {
           trap.instead.accept(commit);
