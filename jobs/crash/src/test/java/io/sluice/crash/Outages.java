@@ -4,6 +4,7 @@ import io.sluice.crash.Commit.Step;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
 
 /** What the job depends on goes away for a while. A stream must outlive each of these. */
