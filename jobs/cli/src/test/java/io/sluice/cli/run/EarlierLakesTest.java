@@ -4,6 +4,7 @@ import static io.sluice.cli.run.Project.IDENTIFY;
 import static io.sluice.cli.run.Project.range;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.sluice.catalog.MovableFileIO;
@@ -17,6 +18,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -47,6 +49,8 @@ class EarlierLakesTest {
   @MethodSource("lakes")
   void opensAndContinues(Path kept) throws Exception {
     try (FileSystem zip = FileSystems.newFileSystem(kept)) {
+      Instant written = Files.getLastModifiedTime(zip.getPath("schemas")).toInstant();
+      assumeTrue(Instant.now().isAfter(written), "Iceberg takes no commit dated before the last");
       copy(zip.getPath("/"), folder);
     }
     Project project = project();
