@@ -14,7 +14,7 @@ public final class Pointers {
   private Pointers() {}
 
   public static String append(String pointer, String key) {
-    return pointer + "/" + key.replace("~", "~0").replace("/", "~1");
+    return io.sluice.json.Pointers.append(pointer, key);
   }
 
   /** The keys of a pointer that is empty or starts with a slash. */
