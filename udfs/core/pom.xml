@@ -31,6 +31,11 @@
       <artifactId>commons-text</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.8.0-jre</version>
+    </dependency>
+    <dependency>
       <groupId>dev.cel</groupId>
       <artifactId>cel</artifactId>
       <version>0.15.0</version>

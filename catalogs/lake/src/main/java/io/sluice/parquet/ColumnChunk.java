@@ -104,7 +104,7 @@ final class ColumnChunk {
     }
     file.startColumn(column, total, CompressionCodecName.ZSTD);
     if (dictionary != null && dictionary.count() > 0) {
-      encoder.addBytes(dictionary.values(), dictionary.length());
+      encoder.addValues(dictionary.values(), dictionary.length(), dictionary.count());
       Body body = encoder.finish();
       file.writeDictionaryPage(
           new DictionaryPage(
@@ -168,7 +168,7 @@ final class ColumnChunk {
       encoder.addIds(valueCount, dictionary.idWidth(), constant);
       return DICTIONARY;
     }
-    encoder.addBytes(values, valueBytes);
+    encoder.addValues(values, valueBytes, valueCount);
     return Encoding.PLAIN;
   }
 

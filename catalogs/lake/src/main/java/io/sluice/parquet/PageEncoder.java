@@ -9,14 +9,16 @@ import java.util.Arrays;
  * and so one zstd context and one set of buffers.
  */
 public final class PageEncoder implements AutoCloseable {
-  private static final int ZSTD_LEVEL = 1;
+  /** Text whose values are longer than this, on average, is taken for prose or documents. */
+  private static final int SHORT_VALUE_BYTES = 100;
 
   /** Buffers that a huge page has grown past this are not kept. */
   private static final int KEPT_BYTES = 4 << 20;
 
-  private final ZstdCompressCtx zstd = new ZstdCompressCtx().setLevel(ZSTD_LEVEL);
+  private final ZstdCompressCtx zstd = new ZstdCompressCtx();
   private byte[] page = {};
   private int length;
+  private boolean longValues;
   private byte[] compressed = {};
   private int[] numbers = {};
 
@@ -69,18 +71,23 @@ public final class PageEncoder implements AutoCloseable {
     }
   }
 
-  void addBytes(byte[] values, int count) {
-    page = Plain.withRoom(page, length + count);
-    System.arraycopy(values, 0, page, length, count);
-    length += count;
+  /** Adds so many values in the plain encoding. */
+  void addValues(byte[] values, int bytes, int count) {
+    page = Plain.withRoom(page, length + bytes);
+    System.arraycopy(values, 0, page, length, bytes);
+    length += bytes;
+    longValues = bytes > (long) SHORT_VALUE_BYTES * count;
   }
 
   /** Compresses what has been added, and starts the next page. */
   Body finish() {
     compressed = Plain.withRoom(compressed, Math.toIntExact(Zstd.compressBound(length)));
+    // Level 2 remembers four times as much, which makes prose an eighth smaller and ids no smaller.
+    zstd.setLevel(longValues ? 2 : 1);
     int size = zstd.compressByteArray(compressed, 0, compressed.length, page, 0, length);
     Body body = new Body(Arrays.copyOf(compressed, size), length);
     length = 0;
+    longValues = false;
     if (page.length > KEPT_BYTES || 4L * numbers.length > KEPT_BYTES) {
       page = new byte[0];
       compressed = new byte[0];

@@ -5,10 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.sluice.events.CellRanges;
 import io.sluice.events.Event;
 import io.sluice.events.Reason;
+import io.sluice.json.Words;
 import io.sluice.patterns.EcmaPattern;
 import io.sluice.patterns.PatternTimeout;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -42,19 +41,6 @@ final class CsvRecords implements Syntax {
     this.framer = new CsvFramer(header.delimiter(), header.cells().size());
     this.skipRows = skipRows == null ? null : EcmaPattern.compile(skipRows);
     this.patternNanos = patternTime.toNanos();
-  }
-
-  /** Null unless the bytes are UTF-8. */
-  static @Nullable String text(byte[] bytes, int start, int length) {
-    String text = new String(bytes, start, length, UTF_8);
-    if (text.indexOf(0xFFFD) < 0) {
-      return text;
-    }
-    try {
-      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes, start, length)).toString();
-    } catch (CharacterCodingException e) {
-      return null;
-    }
   }
 
   @Override
@@ -91,14 +77,13 @@ final class CsvRecords implements Syntax {
   public @Nullable Event event(
       byte[] bytes, int start, int length, long offset, long line, Frame frame) throws OtherHeader {
     int mark = Head.bomLength(bytes, start, length);
-    String text = text(bytes, start + mark, length - mark);
+    boolean isText = Words.isUtf8(bytes, start + mark, start + length);
     boolean sound = frame.kind() == Frame.Kind.SOUND || frame.kind() == Frame.Kind.OPEN;
     if (mark > 0) {
       framer.begin(start + mark);
       sound &= framer.scan(bytes, start + mark, start + length, 0) == null;
     }
-    CellRanges cells =
-        text == null ? null : framer.cells(bytes, start + mark, length - mark, sound);
+    CellRanges cells = isText ? framer.cells(bytes, start + mark, length - mark, sound) : null;
     Event.Unreadable flaw;
     try {
       if (isSkipped(bytes, start + mark, length - mark, cells)) {
@@ -107,7 +92,7 @@ final class CsvRecords implements Syntax {
       if (searched && cells != null && isMostlyNames(cells)) {
         throw new OtherHeader(offset, line);
       }
-      flaw = text == null ? malformed("the record is not valid text: " + NOT_UTF_8) : flaw(cells);
+      flaw = isText ? flaw(cells) : malformed("the record is not valid text: " + NOT_UTF_8);
     } catch (PatternTimeout e) {
       flaw = new Event.Unreadable(Reason.OVER_LIMIT, "skip_rows took too long to match", null);
     }

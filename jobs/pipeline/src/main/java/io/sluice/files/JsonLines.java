@@ -6,34 +6,28 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.sluice.events.Event;
+import io.sluice.json.Words;
 import java.io.IOException;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One event a line. Only a line feed ends one, so the next line can be found from anywhere. */
 final class JsonLines implements Syntax {
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final long ONES = 0x0101010101010101L;
-  private static final long HIGH_BITS = 0x8080808080808080L;
-  private static final long LINE_FEEDS = ONES * '\n';
   private static final JsonFactory JSON = new JsonFactory();
 
   private static final Pattern OPENING_ALONE = Pattern.compile("[\\[{]\\r?");
 
   private boolean afterReturn;
 
-  /** The index of the first line feed, or -1. It looks at eight bytes at a time. */
+  /** The index of the first line feed, or -1. */
   static int lineFeed(byte[] bytes, int from, int to) {
     int i = from;
-    for (; i <= to - Long.BYTES; i += Long.BYTES) {
-      long word = (long) WORDS.get(bytes, i) ^ LINE_FEEDS;
-      long zeroBytes = (word - ONES) & ~word & HIGH_BITS;
-      if (zeroBytes != 0) {
-        return i + (Long.numberOfTrailingZeros(zeroBytes) >>> 3);
+    for (; i <= to - 2 * Long.BYTES; i += 2 * Long.BYTES) {
+      long low = Words.find(Words.at(bytes, i), '\n');
+      long high = Words.find(Words.at(bytes, i + Long.BYTES), '\n');
+      if ((low | high) != 0) {
+        int first = Words.first(low);
+        return i + first + first / Long.BYTES * Words.first(high);
       }
     }
     for (; i < to; i++) {

@@ -1,6 +1,7 @@
 package io.sluice.files;
 
 import io.sluice.events.Origin;
+import io.sluice.json.Words;
 import io.sluice.judge.Headers;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -99,7 +100,7 @@ record Layout(Syntax syntax, Head head, long records, Origin.@Nullable Csv csv) 
       return new Layout(new JsonLines(), Head.of(start), start.length, null);
     }
     int length = (int) header.frame().end() - header.start();
-    if (CsvRecords.text(start, header.start(), length) == null) {
+    if (!Words.isUtf8(start, header.start(), header.start() + length)) {
       throw new IOException(
           "its header, line " + header.line() + ", is not valid text: " + CsvRecords.NOT_UTF_8);
     }

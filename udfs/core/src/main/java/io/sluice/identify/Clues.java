@@ -23,11 +23,11 @@ final class Clues {
   /** Longer text names nothing. */
   private static final int MAX_BYTES = 4 * NamePattern.MAX_TEXT;
 
-  private static final short ABSENT = -1;
-
   private final Piece[] pieces;
   private final FieldPath[] paths;
-  private final ByteBuffer key;
+  private final byte[] key;
+  private int size;
+  private int changes;
 
   Clues(List<Piece> all) {
     pieces =
@@ -39,16 +39,17 @@ final class Clues {
         Arrays.stream(pieces)
             .map(p -> p.kind() == Piece.Kind.FIELD ? FieldPath.of(p.argument()) : FieldPath.ROOT)
             .toArray(FieldPath[]::new);
-    key = ByteBuffer.allocate(pieces.length * (Short.BYTES + MAX_BYTES));
+    key = new byte[pieces.length * (Short.BYTES + MAX_BYTES)];
   }
 
   List<FieldPath> fields() {
     return Arrays.stream(paths).filter(path -> !path.keys().isEmpty()).toList();
   }
 
-  /** The event's key, in a buffer that the next call fills again. */
-  ByteBuffer read(Event event, Tape tape, int root) {
-    key.clear();
+  /** Reads an event's key, and says whether it is the same as the last. */
+  boolean read(Event event, Tape tape, int root) {
+    size = 0;
+    changes = 0;
     for (int i = 0; i < pieces.length; i++) {
       if (pieces[i].kind() == Piece.Kind.HEADER) {
         byte[] value = header(event, pieces[i].argument());
@@ -62,16 +63,21 @@ final class Clues {
         put(tape.bytes(), tape.start(node), tape.length(node));
       }
     }
-    return key.flip();
+    return changes == 0;
+  }
+
+  /** The key that was last read, until the next is. */
+  ByteBuffer key() {
+    return ByteBuffer.wrap(key, 0, size);
   }
 
   /** The text of each piece that is present, for the key that was last read. */
   Map<Piece, String> texts(Origin origin) {
     Map<Piece, String> texts = new HashMap<>();
-    ByteBuffer packed = key.duplicate();
+    ByteBuffer packed = key();
     for (Piece piece : pieces) {
       short length = packed.getShort();
-      if (length != ABSENT) {
+      if (length > 0) {
         texts.put(piece, UTF_8.decode(packed.slice(packed.position(), length)).toString());
         packed.position(packed.position() + length);
       }
@@ -86,11 +92,17 @@ final class Clues {
   }
 
   private void put(byte @Nullable [] bytes, int start, int length) {
-    if (bytes == null || length == 0 || length > MAX_BYTES) {
-      key.putShort(ABSENT);
-    } else {
-      key.putShort((short) length).put(bytes, start, length);
+    int kept = bytes == null || length > MAX_BYTES ? 0 : length;
+    put((byte) (kept >> Byte.SIZE));
+    put((byte) kept);
+    for (int i = 0; bytes != null && i < kept; i++) {
+      put(bytes[start + i]);
     }
+  }
+
+  private void put(byte next) {
+    changes |= key[size] ^ next;
+    key[size++] = next;
   }
 
   /** The last header of that name, as Kafka's clients read it; failing that, in any case. */

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Identifies events by a subject and a version, and remembers what each naming came to. */
 final class NamedWay {
@@ -27,6 +28,7 @@ final class NamedWay {
   private final Framing framing;
   private final Unidentified noPayload;
   private final Map<ByteBuffer, Identity> remembered = new HashMap<>();
+  private @Nullable Identity last;
 
   /** The fields of earlier ways are identifying fields too. */
   NamedWay(Identify.Named way, List<FieldPath> earlierFields, Lookup lookup) {
@@ -46,10 +48,21 @@ final class NamedWay {
 
   void forget() {
     remembered.clear();
+    last = null;
   }
 
   Identity identify(Origin origin, Event event, Tape tape, int root) {
-    ByteBuffer key = clues.read(event, tape, root);
+    if (!clues.read(event, tape, root)) {
+      last = null;
+    }
+    Identity identity = last != null ? last : recall(origin);
+    last = identity;
+    boolean lacksPayload = root != Tape.NONE && framing.payload().find(tape, root) == Tape.NONE;
+    return lacksPayload && !(identity instanceof Unidentified) ? noPayload : identity;
+  }
+
+  private Identity recall(Origin origin) {
+    ByteBuffer key = clues.key();
     Identity identity = remembered.get(key);
     if (identity == null) {
       identity = work(origin, clues.texts(origin));
@@ -58,8 +71,7 @@ final class NamedWay {
       }
       remembered.put(ByteBuffer.allocate(key.remaining()).put(key).flip(), identity);
     }
-    boolean lacksPayload = root != Tape.NONE && framing.payload().find(tape, root) == Tape.NONE;
-    return lacksPayload && !(identity instanceof Unidentified) ? noPayload : identity;
+    return identity;
   }
 
   /** A path is tried without its extension, and then with it. */

@@ -10,10 +10,25 @@ public final class Kind {
   public static final int FALSE = 5;
   public static final int NULL = 6;
 
+  /** The bits that a kind takes. */
+  static final int BITS = 7;
+
+  /** A hexadecimal digit for each kind. */
+  private static final int FAMILIES = 0x6443210;
+
   private Kind() {}
 
   public static boolean isContainer(int kind) {
     return kind <= ARRAY;
+  }
+
+  public static boolean isBoolean(int kind) {
+    return kind == TRUE || kind == FALSE;
+  }
+
+  /** The kind in a node's header, except that both booleans count as {@link #TRUE}. */
+  static int family(int header) {
+    return (FAMILIES >>> (4 * (header & BITS))) & BITS;
   }
 
   /** The values of a kind that have all of these marks, as a set for {@link Tape#isAmong}. */

@@ -1,13 +1,11 @@
 package io.sluice.json;
 
-import static io.sluice.json.Tokens.WORDS;
-
 import org.jspecify.annotations.Nullable;
 
 /**
  * Remembers the text that led up to members' values, such as {@code ,"price":}, by the place where
- * the parser read it. Producers repeat their keys in order, so the same text is nearly always there
- * in the next event, and a comparison can stand for reading it. This is a cache of a fixed size.
+ * the parser read it. Where too many fields are optional for {@link Stencils}, the keys still come
+ * in order, and a comparison can stand for reading it. This is a cache of a fixed size.
  */
 final class Leads {
   private static final int BITS = 13;
@@ -20,40 +18,16 @@ final class Leads {
   private int misses;
 
   /** The text from the end of one member, or the start of an object, to the next member's value. */
-  static final class Lead {
+  static final class Lead extends Snippet {
     final String key;
     final int keyHash;
-    final int length;
-    final boolean opensObject;
-    private final long[] words;
-    private final long lastWord;
-    private final long lastMask;
+    private final boolean opensObject;
 
     private Lead(String key, boolean opensObject, byte[] bytes, int start, int end) {
+      super(bytes, start, end);
       this.key = key;
       this.keyHash = key.hashCode();
       this.opensObject = opensObject;
-      length = end - start;
-      words = new long[(length - 1) / Long.BYTES];
-      int at = start;
-      for (int i = 0; i < words.length; i++, at += Long.BYTES) {
-        words[i] = (long) WORDS.get(bytes, at);
-      }
-      lastMask = -1L >>> (Byte.SIZE * (at + Long.BYTES - end));
-      lastWord = (long) WORDS.get(bytes, at) & lastMask;
-    }
-
-    /** Whether this text is at a position, with more after it. */
-    boolean isAt(byte[] bytes, int start, int end) {
-      if (length >= end - start) {
-        return false;
-      }
-      long difference = 0;
-      int at = start;
-      for (int i = 0; at < start + length - Long.BYTES; i++, at += Long.BYTES) {
-        difference |= (long) WORDS.get(bytes, at) ^ words[i];
-      }
-      return (difference | (((long) WORDS.get(bytes, at) & lastMask) ^ lastWord)) == 0;
     }
   }
 
@@ -67,7 +41,15 @@ final class Leads {
     return (member ^ (member >>> 15)) * 0x85EBCA6B + 1;
   }
 
-  @Nullable Lead at(int place) {
+  /** The lead of a place, if it is the text at a position and more follows. */
+  @Nullable Lead match(int place, boolean opensObject, byte[] bytes, int start, int end) {
+    Lead lead = at(place);
+    return lead != null && lead.opensObject == opensObject && lead.isAt(bytes, start, end - 1)
+        ? lead
+        : null;
+  }
+
+  private @Nullable Lead at(int place) {
     return byPlace[place >>> (Integer.SIZE - BITS)];
   }
 

@@ -44,7 +44,7 @@ public final class Numeral {
     negative = bytes[start] == '-';
     int first = negative ? start + 1 : start;
     if (end - first <= Long.BYTES && tape.has(number, Mark.SHORT)) {
-      readWord((long) Tokens.WORDS.get(bytes, first), end - first);
+      readWord(Words.at(bytes, first), end - first);
       return this;
     }
     long value = 0;

@@ -3,6 +3,7 @@ package io.sluice.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A JSON value in flat arrays, which are used again for each event. A value is a node, named by an
@@ -17,12 +18,11 @@ public final class Tape {
   /** Readers may look at this many bytes past a range. */
   static final int PADDING = Long.BYTES;
 
-  private static final int STRIDE = 4;
-  private static final int START = 1; // A container keeps its first child here.
+  static final int STRIDE = 4;
+  static final int START = 1; // A container keeps its first child here.
   private static final int END = 2;
-  private static final int NEXT = 3;
-  private static final int KIND = 7;
-  private static final int FORM = KIND | Mark.INTEGER | Mark.SHORT;
+  static final int NEXT = 3;
+  private static final int FORM = Kind.BITS | Mark.INTEGER | Mark.SHORT;
   private static final int KEPT_NODES = 1 << 16;
   private static final int KEPT_BYTES = 1 << 20;
 
@@ -32,6 +32,8 @@ public final class Tape {
   private int size;
   private int used;
   private boolean anyRemoved;
+  private int fingerprint;
+  private @Nullable Outline filledFrom;
 
   /** Forgets every node, and gives back the memory that an unusually large event took. */
   public void clear() {
@@ -43,6 +45,8 @@ public final class Tape {
     size = 0;
     used = 0;
     anyRemoved = false;
+    fingerprint = 0;
+    filledFrom = null;
   }
 
   /** How many nodes there are; they are numbered from 0. */
@@ -50,8 +54,22 @@ public final class Tape {
     return size;
   }
 
+  /** A hash that tapes with the same {@link Outline} nearly always share. */
+  public int fingerprint() {
+    return fingerprint;
+  }
+
+  /** The outline that the tape was filled from, unless that has been edited since. */
+  @Nullable Outline filledFrom() {
+    return filledFrom;
+  }
+
+  int[] nodes() {
+    return nodes;
+  }
+
   public int kind(int node) {
-    return nodes[node * STRIDE] & KIND;
+    return nodes[node * STRIDE] & Kind.BITS;
   }
 
   /** Whether a node's kind and spelling are in a set of {@link Kind#forms}. */
@@ -134,11 +152,15 @@ public final class Tape {
 
   public void mark(int node, int marks) {
     nodes[node * STRIDE] |= marks;
-    anyRemoved |= (marks & Mark.REMOVED) != 0;
+    if ((marks & (Mark.REMOVED | Mark.UNSENT)) != 0) {
+      anyRemoved |= (marks & Mark.REMOVED) != 0;
+      filledFrom = null;
+    }
   }
 
   public void unmark(int node, int marks) {
     nodes[node * STRIDE] &= ~marks;
+    filledFrom = null;
   }
 
   /** Which of its struct's columns a member fills, or {@link #NONE}. */
@@ -177,10 +199,13 @@ public final class Tape {
   /** Makes a node the child after {@code previous}, or the first if that is {@link #NONE}. */
   public void link(int container, int previous, int child) {
     nodes[previous == NONE ? container * STRIDE + START : previous * STRIDE + NEXT] = child;
+    filledFrom = null;
   }
 
   public void name(int member, String name) {
     names[member] = name;
+    fingerprint = 31 * fingerprint + name.hashCode();
+    filledFrom = null;
   }
 
   /** Gives a node another's value; its place, key and column stay. */
@@ -190,6 +215,7 @@ public final class Tape {
     nodes[at] = (nodes[at] & ~own) | (nodes[value * STRIDE] & own);
     nodes[at + START] = start(value);
     nodes[at + END] = end(value);
+    filledFrom = null;
   }
 
   /** Adds a copy of a value, with none of the marks that judging left on it. */
@@ -228,16 +254,35 @@ public final class Tape {
   /** Adds a node of a kind and marks, for a range of the bytes. */
   public int add(int header, int start, int end) {
     int node = size++;
-    if (node == names.length) {
-      names = Arrays.copyOf(names, node + node / 2);
-      nodes = Arrays.copyOf(nodes, names.length * STRIDE);
-    }
+    prepare(node, header, start, end);
+    nodes[node * STRIDE + NEXT] = NONE;
+    fingerprint = 31 * fingerprint + Kind.family(header) + 1;
+    return node;
+  }
+
+  /** Sets the value of a node that is not part of the tape yet. */
+  void prepare(int node, int header, int start, int end) {
+    makeRoom(node);
     int at = node * STRIDE;
     nodes[at] = header;
     nodes[at + START] = start;
     nodes[at + END] = end;
-    nodes[at + NEXT] = NONE;
-    return node;
+  }
+
+  /** Takes on an outline's size and keys, for it to link the nodes. */
+  void adopt(Outline outline, @Nullable String[] keys, int itsFingerprint) {
+    size = keys.length;
+    makeRoom(size);
+    System.arraycopy(keys, 0, names, 0, size);
+    fingerprint = itsFingerprint;
+    filledFrom = outline;
+  }
+
+  private void makeRoom(int node) {
+    if (node >= names.length) {
+      names = Arrays.copyOf(names, node + node / 2);
+      nodes = Arrays.copyOf(nodes, names.length * STRIDE);
+    }
   }
 
   private int present(int from) {

@@ -13,9 +13,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CharsetEncoder;
-import java.nio.charset.CoderResult;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -41,10 +38,8 @@ public final class TapeReader {
   private final int maxNesting;
   private final int maxNumber;
   private final int maxValues;
-  private final CharsetDecoder decoder = UTF_8.newDecoder();
-  private final CharsetEncoder encoder = UTF_8.newEncoder();
-  private final CharBuffer decoded = CharBuffer.allocate(4096);
   private final Leads leads;
+  private final Stencils stencils;
   private Tokens tokens = new Tokens();
   private long newKeyBytes;
 
@@ -55,6 +50,7 @@ public final class TapeReader {
   private TapeReader(Tape tape, int maxNesting, int maxNumber, int maxValues) {
     this.maxValues = maxValues;
     this.leads = new Leads();
+    this.stencils = new Stencils(tape, maxNumber);
     this.tape = tape;
     this.maxNesting = maxNesting;
     this.maxNumber = maxNumber;
@@ -75,22 +71,37 @@ public final class TapeReader {
    * @throws Rejection if the text is malformed or past a limit
    */
   public int read(byte[] source, int start, int length) {
-    int from = tape.addBytes(source, start, length);
-    requireUtf8(from, from + length);
-    byte[] bytes = tape.bytes();
+    if (!Words.isUtf8(source, start, start + length)) {
+      throw notUtf8(ByteBuffer.wrap(source, start, length).slice());
+    }
     boolean bom =
         length >= 3
-            && bytes[from] == (byte) 0xEF
-            && bytes[from + 1] == (byte) 0xBB
-            && bytes[from + 2] == (byte) 0xBF;
-    return parse(bom ? from + 3 : from, from + length);
+            && source[start] == (byte) 0xEF
+            && source[start + 1] == (byte) 0xBB
+            && source[start + 2] == (byte) 0xBF;
+    return bom ? readText(source, start + 3, length - 3) : readText(source, start, length);
+  }
+
+  private int readText(byte[] source, int start, int length) {
+    int from = tape.addBytes(source, start, length);
+    if (tape.size() > 0 || !stencils.areWorthTrying()) {
+      return parse(from, from + length);
+    }
+    if (!stencils.read(tokens, from, from + length)) {
+      System.arraycopy(source, start, tape.bytes(), from, length);
+      parse(from, from + length);
+      stencils.learn(source, start, length, from);
+    }
+    return 0;
   }
 
   /** Adds the JSON that a string holds, as {@link #read} does. */
   public int readString(int string) {
-    return parse(tape.start(string), tape.end(string));
+    int copy = tape.addBytes(tape.bytes(), tape.start(string), tape.length(string));
+    return parse(copy, copy + tape.length(string));
   }
 
+  /** Reads a range of the tape's bytes, which it may overwrite. */
   private int parse(int start, int end) {
     Tokens parser = tokens;
     int keys = parser.keysKept();
@@ -160,26 +171,28 @@ public final class TapeReader {
     Set<String> keys = null;
     for (int place = start; ; ) {
       int from = parser.position();
-      Leads.Lead lead = leads.at(place);
-      boolean expected = lead != null && lead.opensObject == (count == 0);
-      int member = lead != null && expected ? familiarMember(parser, lead) : NONE;
-      String key = lead != null && member != NONE ? lead.key : parser.nextFieldName();
+      Leads.Lead lead = leads.match(place, count == 0, tape.bytes(), from, parser.limit());
+      String key = lead != null ? lead.key : parser.nextFieldName();
       if (key == null) {
         return object;
       }
       if (++count > FEW_MEMBERS && keys == null) {
         keys = keysOf(object);
       }
-      int hash = lead != null && member != NONE ? lead.keyHash : key.hashCode();
+      int hash = lead != null ? lead.keyHash : key.hashCode();
       long bit = 1L << ((hash * 0x9E3779B9) >>> 26);
       if (keys != null ? !keys.add(key) : (filter & bit) != 0 && tape.member(object, key) != NONE) {
         throw malformed("an object has the key \"" + JsonText.shorten(key) + "\" twice");
       }
       filter |= bit;
       int next = Leads.after(start, hash);
+      int member = lead != null ? plainValue(parser, from + lead.length) : NONE;
       if (member == NONE) {
+        if (lead != null) {
+          parser.nextFieldName();
+        }
         member = value(parser, parser.nextToken(), depth, next);
-        learn(parser, place, key, count == 1, from, member);
+        learn(place, key, count == 1, from, member);
       }
       place = next;
       tape.name(member, key);
@@ -188,37 +201,31 @@ public final class TapeReader {
     }
   }
 
-  /** Adds the next member if it has this lead and a plain value; else reads nothing. */
-  private int familiarMember(Tokens parser, Leads.Lead lead) {
+  /**
+   * Adds the value after a lead and passes over its member; or reads nothing, if it is not plain.
+   */
+  private int plainValue(Tokens parser, int start) throws IOException {
     byte[] bytes = tape.bytes();
-    int limit = parser.limit();
-    if (!lead.isAt(bytes, parser.position(), limit) || tape.size() >= maxValues) {
+    if (tape.size() >= maxValues) {
       return NONE;
     }
-    int start = parser.position() + lead.length;
     if (bytes[start] == '"') {
-      int quote = PlainValues.closingQuote(bytes, start + 1, limit);
-      if (quote < 0) {
-        return NONE;
-      }
-      parser.skipMember(quote + 1);
-      return tape.add(Kind.STRING, start + 1, quote);
+      parser.skipMember(start + 1);
+      return string(parser);
     }
-    long found = PlainValues.bare(bytes, start, limit);
+    long found = PlainValues.bare(bytes, start, parser.limit());
     int end = (int) found;
-    if (found < 0 || end - start > maxNumber) {
+    if (found < 0 || end - start > maxNumber || (bytes[end] != ',' && bytes[end] != '}')) {
       return NONE;
     }
     parser.skipMember(end);
     return tape.add((int) (found >>> Integer.SIZE), start, end);
   }
 
-  /** A value that the parser left where it lies shows where its lead ends. */
-  private void learn(Tokens parser, int place, String key, boolean first, int from, int member) {
+  /** A scalar lies where it was read, and so shows where its lead ends. */
+  private void learn(int place, String key, boolean first, int from, int member) {
     int kind = tape.kind(member);
-    if (!Kind.isContainer(kind)
-        && tape.end(member) <= parser.position()
-        && tape.start(member) > from) {
+    if (!Kind.isContainer(kind)) {
       int end = tape.start(member) - (kind == Kind.STRING ? 1 : 0);
       leads.offer(place, key, first, tape.bytes(), from, end);
     }
@@ -247,17 +254,7 @@ public final class TapeReader {
 
   private int string(Tokens parser) throws IOException {
     int start = parser.position();
-    int end = parser.skipPlainString();
-    return end >= 0 ? tape.add(Kind.STRING, start, end) : escapedString(parser);
-  }
-
-  private int escapedString(Tokens parser) throws IOException {
-    ByteBuffer utf8 =
-        encoder.encode(
-            CharBuffer.wrap(
-                parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength()));
-    int start = tape.addBytes(utf8.array(), utf8.arrayOffset(), utf8.remaining());
-    return tape.add(Kind.STRING, start, start + utf8.remaining());
+    return tape.add(Kind.STRING, start, parser.readString(start));
   }
 
   private int number(Tokens parser, boolean integer) {
@@ -280,29 +277,13 @@ public final class TapeReader {
     return depth + 1;
   }
 
-  private void requireUtf8(int start, int end) {
-    byte[] bytes = tape.bytes();
-    Tokens.WORDS.set(bytes, end, 0L);
-    long seen = 0;
-    for (int at = start; at < end; at += Long.BYTES) {
-      seen |= (long) Tokens.WORDS.get(bytes, at);
-    }
-    if ((seen & Tokens.HIGH_BITS) == 0) {
-      return;
-    }
-    ByteBuffer input = ByteBuffer.wrap(bytes, start, end - start);
-    CoderResult result;
-    decoder.reset();
-    do {
-      result = decoder.decode(input, decoded.clear(), true);
-    } while (result.isOverflow());
-    if (result.isError()) {
-      throw malformed(
-          "byte "
-              + (input.position() - start)
-              + " is not UTF-8; if a file is in another encoding, set 'encoding' on its source,"
-              + " such as windows-1252");
-    }
+  private static Rejection notUtf8(ByteBuffer text) {
+    UTF_8.newDecoder().decode(text, CharBuffer.allocate(text.remaining()), true);
+    return malformed(
+        "byte "
+            + text.position()
+            + " is not UTF-8; if a file is in another encoding, set 'encoding' on its source,"
+            + " such as windows-1252");
   }
 
   private static boolean isSpace(byte b) {

@@ -10,20 +10,14 @@ import com.fasterxml.jackson.core.io.IOContext;
 import com.fasterxml.jackson.core.json.UTF8StreamJsonParser;
 import com.fasterxml.jackson.core.sym.ByteQuadsCanonicalizer;
 import com.fasterxml.jackson.core.util.BufferRecycler;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 
 /**
- * Jackson's parser, made to read one event after another, to leave a string that has no escapes
- * where it lies, and to pass over a member that needs no reading. After an error it must be thrown
- * away.
+ * Jackson's parser, made to read one event after another, to leave a string as UTF-8 where it lies,
+ * and to pass over a member that needs no reading. After an error it must be thrown away.
  */
 final class Tokens extends UTF8StreamJsonParser {
-  static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  static final long HIGH_BITS = 0x8080808080808080L;
-
   /** {@link TapeReader} applies Sluice's own limits. */
   private static final StreamReadConstraints UNLIMITED =
       StreamReadConstraints.builder()
@@ -86,22 +80,69 @@ final class Tokens extends UTF8StreamJsonParser {
     return _textBuffer.size();
   }
 
-  /** Passes over a whole member, which ends at this position. */
-  void skipMember(int end) {
-    _inputPtr = end;
+  /** Passes over a member as far as this position, which is in or just after its value. */
+  void skipMember(int position) {
+    _inputPtr = position;
     _parsingContext.expectComma();
   }
 
   /**
-   * At a string token, passes over the string and returns where its closing quote is. If the string
-   * has an escape or a fault, returns -1 and leaves it for Jackson to read.
+   * Reads a string from just after its opening quote, and returns where its text ends. Escapes are
+   * replaced where they lie, as none is shorter than the UTF-8 that it stands for.
    */
-  int skipPlainString() {
-    int stop = PlainValues.closingQuote(_inputBuffer, _inputPtr, _inputEnd);
-    if (stop >= 0) {
+  int readString(int start) throws IOException {
+    int stop = PlainValues.textEnd(_inputBuffer, start, _inputEnd);
+    _inputPtr = stop + 1;
+    _tokenIncomplete = false;
+    return stop < _inputEnd && _inputBuffer[stop] == '"' ? stop : unescapeFrom(stop);
+  }
+
+  private int unescapeFrom(int first) throws IOException {
+    byte[] bytes = _inputBuffer;
+    int end = first;
+    for (int stop = first; ; ) {
+      if (stop >= _inputEnd) {
+        _reportInvalidEOF();
+      }
       _inputPtr = stop + 1;
-      _tokenIncomplete = false;
+      if (bytes[stop] == '"') {
+        return end;
+      }
+      if (bytes[stop] != '\\') {
+        _throwUnquotedSpace(bytes[stop], "string value");
+      }
+      end = put(escapedCodePoint(), end);
+      stop = _inputPtr;
+      if (bytes[stop] != '\\') {
+        stop = PlainValues.textEnd(bytes, stop, _inputEnd);
+        System.arraycopy(bytes, _inputPtr, bytes, end, Math.min(stop, _inputEnd) - _inputPtr);
+        end += stop - _inputPtr;
+      }
     }
-    return stop;
+  }
+
+  private int escapedCodePoint() throws IOException {
+    char unit = _decodeEscaped();
+    if (!Character.isSurrogate(unit)) {
+      return unit;
+    }
+    if (_inputPtr == _inputEnd) {
+      _reportInvalidEOF();
+    }
+    char next = _inputBuffer[_inputPtr++] == '\\' ? _decodeEscaped() : ' ';
+    if (!Character.isSurrogatePair(unit, next)) {
+      throw new CharacterCodingException();
+    }
+    return Character.toCodePoint(unit, next);
+  }
+
+  /** Writes a code point's UTF-8 at a position, and returns the position after it. */
+  private int put(int point, int start) {
+    int more = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+    _inputBuffer[start] = (byte) (more == 0 ? point : (0xFF80 >> more) | (point >> (6 * more)));
+    for (int i = 1; i <= more; i++) {
+      _inputBuffer[start + i] = (byte) (0x80 | ((point >> (6 * (more - i))) & 0x3F));
+    }
+    return start + 1 + more;
   }
 }

@@ -8,9 +8,17 @@ import io.sluice.json.Mark;
 import io.sluice.json.Tape;
 import io.sluice.rows.RowBatch;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a fitted event into its subject's own columns, older siblings included. */
 final class ColumnWriter {
+  // The steps, each of which adds to the leaves of one slot.
+  static final int SCALAR = 0;
+  private static final int ABSENT = 1;
+  private static final int EMPTY = 2;
+  private static final int KEY = 3;
+  private static final int OLDER = 4;
+
   private final Tape tape;
   private final Scalars scalars;
   private final Fitter siblings;
@@ -21,6 +29,10 @@ final class ColumnWriter {
   private long visits;
   private Fitter.Form form = Fitter.Form.JSON;
   private boolean unfilled;
+  private @Nullable Notes listed;
+
+  @SuppressWarnings("NullAway.Init") // No step is taken outside write.
+  private RowBatch batch;
 
   ColumnWriter(Tape tape, Scalars scalars, Fitter siblings) {
     this.tape = tape;
@@ -28,46 +40,95 @@ final class ColumnWriter {
     this.siblings = siblings;
   }
 
-  /** Returns whether an older column could not take its field's value. */
-  boolean write(RowBatch batch, Plan plan, int event, Fitter.Form newForm) {
+  /**
+   * Returns whether an older column could not take its field's value.
+   *
+   * @param precedent one that the event follows
+   */
+  boolean write(
+      RowBatch into, Plan plan, int event, Fitter.Form newForm, @Nullable Precedent precedent) {
+    batch = into;
     form = newForm;
     unfilled = false;
-    if (plan.event == plan.row) {
-      struct(batch, plan.row, event, 0);
+    if (precedent == null) {
+      row(plan, event);
       return unfilled;
+    }
+    Notes steps = precedent.steps();
+    for (int i = 0; i < steps.size(); i++) {
+      take(steps.tag(i), steps.slot(i), steps.node(i), steps.sent(i));
+    }
+    return unfilled;
+  }
+
+  /**
+   * Lists the steps that would write an event. Each has its repetition level in place of a value as
+   * sent, and is tagged with what it does.
+   */
+  Notes steps(Plan plan, int event) {
+    Notes steps = new Notes();
+    listed = steps;
+    try {
+      row(plan, event);
+      return steps;
+    } finally {
+      listed = null;
+    }
+  }
+
+  private void step(int what, Slot slot, int node, int repetition) {
+    if (listed == null) {
+      take(what, slot, node, repetition);
+    } else {
+      listed.add(slot, node, repetition, what);
+    }
+  }
+
+  private void take(int what, Slot slot, int node, int repetition) {
+    if (what == SCALAR) {
+      scalars.write(slot, node, batch.leaf(slot.leaf), repetition);
+    } else if (what == ABSENT || what == EMPTY) {
+      batch.addNulls(slot.place, repetition, slot.place.definition() - (what == ABSENT ? 1 : 0));
+    } else if (what == KEY) {
+      byte[] key = tape.name(node).getBytes(UTF_8);
+      batch.leaf(slot.leaf).addBytes(repetition, key, 0, key.length);
+    } else {
+      older(slot, node, repetition);
+    }
+  }
+
+  private void row(Plan plan, int event) {
+    if (plan.event == plan.row) {
+      struct(plan.row, event, 0);
+      return;
     }
     for (Slot column : plan.row.children) {
       if (column == plan.event) {
-        value(batch, column, event, 0);
+        value(column, event, 0);
       } else {
-        older(batch, column, event, 0);
+        step(OLDER, column, event, 0);
       }
     }
-    return unfilled;
   }
 
   private boolean isNull(int node) {
     return tape.kind(node) == Kind.NULL || tape.has(node, Mark.DROPPED);
   }
 
-  private void value(RowBatch batch, Slot slot, int node, int repetition) {
+  private void value(Slot slot, int node, int repetition) {
     if (isNull(node)) {
-      nothing(batch, slot, repetition);
+      step(ABSENT, slot, NONE, repetition);
     } else if (slot.children.length == 0) {
-      scalars.write(slot, node, batch.leaf(slot.leaf), repetition);
+      step(SCALAR, slot, node, repetition);
     } else if (slot.shape == Slot.Shape.STRUCT) {
-      struct(batch, slot, node, repetition);
+      struct(slot, node, repetition);
     } else {
-      collection(batch, slot, node, repetition);
+      collection(slot, node, repetition);
     }
   }
 
-  private static void nothing(RowBatch batch, Slot slot, int repetition) {
-    batch.addNulls(slot.place, repetition, slot.place.definition() - 1);
-  }
-
   /** A row is never null, so at the root the node may be no object. */
-  private void struct(RowBatch batch, Slot slot, int node, int repetition) {
+  private void struct(Slot slot, int node, int repetition) {
     Slot[] columns = slot.children;
     long[] filled = filledAt(slot);
     long visit = ++visits;
@@ -79,7 +140,7 @@ final class ColumnWriter {
       if (column != NONE) {
         filled[column] = visit;
         count++;
-        value(batch, columns[column], member, repetition);
+        value(columns[column], member, repetition);
       }
     }
     if (count == columns.length) {
@@ -87,11 +148,11 @@ final class ColumnWriter {
     }
     for (int column : slot.older) {
       filled[column] = visit;
-      older(batch, columns[column], node, repetition);
+      step(OLDER, columns[column], node, repetition);
     }
     for (int column = 0; column < columns.length; column++) {
       if (filled[column] != visit) {
-        nothing(batch, columns[column], repetition);
+        step(ABSENT, columns[column], NONE, repetition);
       }
     }
   }
@@ -108,35 +169,34 @@ final class ColumnWriter {
     return filledAt[level];
   }
 
-  private void collection(RowBatch batch, Slot slot, int node, int repetition) {
+  private void collection(Slot slot, int node, int repetition) {
     int child = tape.first(node);
     if (child == NONE) {
-      batch.addNulls(slot.place, repetition, slot.place.definition());
+      step(EMPTY, slot, node, repetition);
     }
     for (int level = repetition; child != NONE; child = tape.next(child)) {
       if (slot.shape == Slot.Shape.MAP) {
-        byte[] key = tape.name(child).getBytes(UTF_8);
-        batch.leaf(slot.leaf).addBytes(level, key, 0, key.length);
+        step(KEY, slot, child, level);
       }
-      value(batch, slot.children[0], child, level);
+      value(slot.children[0], child, level);
       level = slot.place.repetition() + 1;
     }
   }
 
   /** Fills an older column from a copy of its field's value, if all of that casts exactly. */
-  private void older(RowBatch batch, Slot slot, int parent, int repetition) {
+  private void older(Slot slot, int parent, int repetition) {
     int node = slot.field == null ? parent : tape.member(parent, slot.field);
     if (node == NONE || tape.kind(node) == Kind.NULL) {
-      nothing(batch, slot, repetition);
+      step(ABSENT, slot, NONE, repetition);
       return;
     }
     int size = tape.size();
     int copy = tape.copy(node);
     if (siblings.fitsExactly(slot, copy, form)) {
-      value(batch, slot, copy, repetition);
+      value(slot, copy, repetition);
     } else {
       unfilled = true;
-      nothing(batch, slot, repetition);
+      step(ABSENT, slot, NONE, repetition);
     }
     tape.truncate(size);
   }

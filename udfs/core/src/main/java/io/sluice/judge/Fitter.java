@@ -52,6 +52,9 @@ final class Fitter {
   /** A value that its column does not hold. */
   record Loss(Change change, String message) {}
 
+  /** What depends on a value's outline alone. */
+  record Findings(Notes nulls, boolean undeclared, long size) {}
+
   final RowSize size;
 
   private final Tape tape;
@@ -71,8 +74,27 @@ final class Fitter {
 
   /** Starts on a value. */
   void fit(Slot slot, int node, Form newForm) {
+    restart(newForm, false, 0);
+    size.addValue(slot);
+    walk(slot, node, node, 0);
+  }
+
+  /** What was found of the last value, which must have needed no change. */
+  Findings findings() {
+    Notes kept = new Notes();
+    kept.addAll(nulls);
+    return new Findings(kept, undeclared, size.bytes());
+  }
+
+  /** Takes a value as fitted, since it has the outline of another and its scalars fit exactly. */
+  void adopt(Findings other) {
+    restart(Form.JSON, other.undeclared, other.size);
+    nulls.addAll(other.nulls);
+  }
+
+  private void restart(Form newForm, boolean anyUndeclared, long bytes) {
     form = newForm;
-    undeclared = false;
+    undeclared = anyUndeclared;
     mismatches = 0;
     doubts.clear();
     changes.clear();
@@ -80,9 +102,7 @@ final class Fitter {
     if (!losses.isEmpty()) {
       losses.clear();
     }
-    size.restart();
-    size.addValue(slot);
-    walk(slot, node, node, 0);
+    size.restart(bytes);
   }
 
   /** Casts a value to a slot that its schema knows nothing of, and says if nothing was lost. */

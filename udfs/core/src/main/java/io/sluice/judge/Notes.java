@@ -35,6 +35,12 @@ final class Notes {
     size++;
   }
 
+  void addAll(Notes others) {
+    for (int i = 0; i < others.size; i++) {
+      add(others.slot(i), others.node(i), others.sent(i), others.tag(i));
+    }
+  }
+
   int size() {
     return size;
   }

@@ -30,6 +30,7 @@ final class Plan {
   final boolean transforms;
   final boolean keepsRaw;
   final boolean conceals;
+  final Precedents precedents = new Precedents();
 
   /** The subject's own columns. */
   final Slot row;

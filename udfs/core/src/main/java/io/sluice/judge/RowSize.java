@@ -23,8 +23,8 @@ final class RowSize {
     return bytes;
   }
 
-  void restart() {
-    bytes = 0;
+  void restart(long known) {
+    bytes = known;
   }
 
   /** A row, an element or a map's value: two levels for each of its leaves, and a number. */

@@ -48,13 +48,29 @@ final class Scalars {
       case LONG -> kind == Kind.NUMBER ? fitLong(node) : Fit.MISMATCH;
       case DOUBLE -> kind == Kind.NUMBER ? fitDouble(node) : Fit.MISMATCH;
       case DECIMAL -> kind == Kind.NUMBER ? fitDecimal(node, slot.scale) : Fit.MISMATCH;
-      case BOOLEAN -> exactIf(kind == Kind.TRUE || kind == Kind.FALSE);
+      case BOOLEAN -> exactIf(Kind.isBoolean(kind));
       case TIMESTAMP -> kind == Kind.STRING ? fitTime(node) : Fit.MISMATCH;
       case DATE -> exactIf(kind == Kind.STRING && Rfc3339.epochDay(tape, node) != Rfc3339.NO_DATE);
       case JSON -> Fit.EXACT;
       case STRUCT, MAP -> exactIf(kind == Kind.OBJECT);
       case LIST -> exactIf(kind == Kind.ARRAY);
     };
+  }
+
+  /** Whether every value of this one's kind fits its slot exactly. */
+  boolean alwaysFits(Slot slot, int node) {
+    return slot.shape == Slot.Shape.JSON || (Kind.forms(tape.kind(node), 0) & ~slot.exact) == 0;
+  }
+
+  boolean allFit(Notes values) {
+    for (int i = 0; i < values.size(); i++) {
+      Slot slot = values.slot(i);
+      int node = values.node(i);
+      if (!tape.isAmong(node, slot.exact) && fit(slot, node) != Fit.EXACT) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Writes a value whose fit is exact or rounded. */

@@ -41,6 +41,7 @@ final class Trial {
   private final Docket docket;
   private final Fitter fitter;
   private final Hearing hearing;
+  private final Clerk clerk;
   private final ColumnWriter columns;
   private Fitter.Form form = Fitter.Form.JSON;
   private @Nullable Shelf lastFilled;
@@ -60,8 +61,10 @@ final class Trial {
     system = new SystemWriter(json, pointers);
     Scalars scalars = new Scalars(tape, json);
     fitter = new Fitter(tape, reader, scalars, limits);
-    hearing = new Hearing(fitter, new Validator(tape, limits), pointers);
     columns = new ColumnWriter(tape, scalars, new Fitter(tape, reader, scalars, limits));
+    Validator validator = new Validator(tape, limits);
+    hearing = new Hearing(fitter, validator, pointers);
+    clerk = new Clerk(tape, scalars, fitter, validator, columns);
   }
 
   /** Starts on a batch of events. */
@@ -160,8 +163,13 @@ final class Trial {
     Revision revision = known.revision();
     int root = intake.root;
     List<Violation> violations;
+    Precedent precedent;
     try {
-      violations = hearing.hear(plan, payload, form);
+      precedent = form == Fitter.Form.JSON ? clerk.follow(plan, payload) : null;
+      violations = precedent != null ? List.of() : hearing.hear(plan, payload, form);
+      if (form == Fitter.Form.JSON && precedent == null && violations.isEmpty()) {
+        clerk.consider(plan, payload);
+      }
       if (plan.rules != null) {
         violations = preparation.withBroken(plan.rules, payload, event, violations);
       }
@@ -179,7 +187,7 @@ final class Trial {
     }
     Shelf shelf = docket.shelf(entry, fitter.size.bytes());
     RowBatch batch = shelf.batch(violations.isEmpty());
-    shelf.unfilled += columns.write(batch, plan, payload, form) ? 1 : 0;
+    shelf.unfilled += columns.write(batch, plan, payload, form, precedent) ? 1 : 0;
     system.identity(batch, shelf.version, revision.number(), violations.isEmpty(), event.offset());
     if (plan.keepsRaw) {
       system.raw(batch, asSent ? event : null);

@@ -36,6 +36,11 @@ final class ArrayRule {
         : null;
   }
 
+  /** Whether what one element may be depends on the others. */
+  boolean comparesElements() {
+    return unique || contains != null;
+  }
+
   /** Whether an element counts as evaluated, for {@code unevaluatedItems}. */
   boolean evaluates(Validator validator, int element, int position) {
     return items != null

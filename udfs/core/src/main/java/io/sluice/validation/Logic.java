@@ -50,6 +50,11 @@ final class Logic {
         .flatMap(rules -> rules);
   }
 
+  /** Whether the rules that apply must all pass, and the value's keys alone say which they are. */
+  boolean isConjunction() {
+    return anyOf.length == 0 && oneOf.length == 0 && not == null && condition == null;
+  }
+
   /** Gives the rules that the value is held to in any case. */
   private void binding(Validator validator, int node, Consumer<Rule> each) {
     Arrays.stream(allOf).forEach(each);

@@ -85,6 +85,11 @@ final class ObjectRule {
     }
   }
 
+  /** Whether keys are put on the tape, to be checked as values. */
+  boolean judgesKeys() {
+    return propertyNames != null;
+  }
+
   /** Whether a member counts as evaluated, for {@code unevaluatedProperties}. */
   boolean evaluates(Validator validator, int member) {
     int index = keys.of(validator.tape.name(member));

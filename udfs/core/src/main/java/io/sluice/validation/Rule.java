@@ -95,10 +95,30 @@ public final class Rule {
 
   long check(Validator validator, int node) {
     Tape tape = validator.tape;
+    if (validator.demands != null) {
+      return trace(validator, node, validator.demands);
+    }
     if (tape.isAmong(node, free)) {
       return 0;
     }
     return tape.isAmong(node, typed) ? checkKind(validator, node) : examine(validator, node);
+  }
+
+  /** Checks what a value's outline decides, and lists the rest. */
+  private long trace(Validator validator, int node, Demands rest) {
+    int kind = validator.tape.kind(node);
+    if (Kind.isContainer(kind)
+        && constants == null
+        && unevaluated == null
+        && (logic == null || logic.isConjunction())
+        && (object == null || !object.judgesKeys())
+        && (array == null || !array.comparesElements())) {
+      return examine(validator, node);
+    }
+    if ((Kind.forms(kind, 0) & ~free) != 0) {
+      rest.add(this, node);
+    }
+    return 0;
   }
 
   private long checkKind(Validator validator, int node) {

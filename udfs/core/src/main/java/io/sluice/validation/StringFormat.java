@@ -10,8 +10,8 @@ import com.networknt.schema.format.Format;
 import com.networknt.schema.format.Formats;
 import io.sluice.json.Rfc3339;
 import io.sluice.json.Tape;
+import io.sluice.json.Words;
 import io.sluice.patterns.EcmaPattern;
-import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -40,7 +40,12 @@ final class StringFormat {
 
   private static final String IPV6_TAG = "ipv6:";
   private static final int UUID_LENGTH = 36;
-  private static final long UUID_DASHES = (1L << 8) | (1L << 13) | (1L << 18) | (1L << 23);
+  private static final long LOWER_CASE = Words.ONES * ('a' - 'A');
+
+  /** Where the dashes are in each of a UUID's words, of which the last two overlap. */
+  private static final long[] UUID_DASHES = {
+    0, 0xFFL | 0xFFL << 40, 0xFFL << 16 | 0xFFL << 56, 0, 0
+  };
 
   private interface Test {
     boolean matches(Validator validator, int string);
@@ -131,12 +136,14 @@ final class StringFormat {
     }
     byte[] bytes = tape.bytes();
     int start = tape.start(string);
-    boolean right = true;
-    for (int i = 0; i < UUID_LENGTH; i++) {
-      int c = bytes[start + i] & 0xFF;
-      right &= ((UUID_DASHES >>> i) & 1) != 0 ? c == '-' : HexFormat.isHexDigit(c);
+    long right = Words.HIGH_BITS;
+    for (int i = 0; i < UUID_DASHES.length; i++) {
+      long word = Words.at(bytes, start + Math.min(i * Long.BYTES, UUID_LENGTH - Long.BYTES));
+      long digits = Words.between(word, '0', '9') | Words.between(word | LOWER_CASE, 'a', 'f');
+      long dashes = Words.between(word, '-', '-');
+      right &= ~word & ((digits & ~UUID_DASHES[i]) | (dashes & UUID_DASHES[i]));
     }
-    return right;
+    return right == Words.HIGH_BITS;
   }
 
   /** Loaded only when a schema has one of its formats. */

@@ -53,6 +53,9 @@ public final class Validator {
   final Numeral numeral;
   final Rfc3339 times;
 
+  /** While it is not null, rules that look at a value's content are listed here, unchecked. */
+  @Nullable Demands demands;
+
   private final long patternNanos;
   private final List<Problem> problems = new ArrayList<>();
   private final Map<String, EcmaPattern> formats = new HashMap<>();
@@ -97,11 +100,35 @@ public final class Validator {
     return problems;
   }
 
+  /** What makes any value with the outline of this valid one valid too. */
+  public Demands demands(Rule rule, int node, boolean undeclared) {
+    Demands listed = new Demands();
+    demands = listed;
+    try {
+      if (run(rule, node, Mode.DECIDE, undeclared) != 0) {
+        listed.add(rule, node);
+      }
+      return listed;
+    } finally {
+      demands = null;
+    }
+  }
+
+  /** Whether the value on the tape, which has the outline that they were listed for, is valid. */
+  public boolean meets(Demands listed, boolean undeclared) {
+    begin(Mode.DECIDE, undeclared);
+    return listed.areMet(this);
+  }
+
   private long run(Rule rule, int node, Mode newMode, boolean undeclared) {
+    begin(newMode, undeclared);
+    return rule.check(this, node);
+  }
+
+  private void begin(Mode newMode, boolean undeclared) {
     mode = newMode;
     allowUndeclared = undeclared;
     memo = null;
-    return rule.check(this, node);
   }
 
   /** Whether a check that has come to this distance may return at once. */

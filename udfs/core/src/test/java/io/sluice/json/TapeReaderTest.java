@@ -2,8 +2,10 @@ package io.sluice.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.sluice.events.Rejection;
@@ -29,6 +31,7 @@ class TapeReaderTest {
       strings = {
         "{\"a\":1,\"b\":\"x\",\"c\":true,\"d\":null,\"e\":false,\"f\":-0.5,\"g\":12345678901234567}",
         "{\"a\": 10, \"long key of words\": \"é\\n\", \"l\": [{\"a\": 0}, {\"a\": 1e3, \"b\": \"\"}]}",
+        "[1,\"a\\\"\\\\\",[],[true,null,-2.5],{},{\"a\":[{\"a\":\"\\u00e9\"},0]}] ",
         "{\n  \"\\u0061\": 1,\n  \"o\": {\"a\":\"1\",\"b\":2.25},\n  \"b\": 7\n}"
       })
   void aReaderThatKnowsTheKeysAgreesWithANewOneAndWithJackson(String usual) {
@@ -44,6 +47,58 @@ class TapeReaderTest {
       String expected = outcome(other, new TapeReader(other, Limits.DEFAULT), text);
       assertThat(outcome(tape, practised, text)).as(text).isEqualTo(expected);
       assertThat(!expected.startsWith("rejected")).as(text).isEqualTo(isJson(text));
+    }
+  }
+
+  @Test
+  void escapesStandForTheirCharacters() {
+    Random random = new Random(2);
+    int[] bounds = {0x20, 0x80, 0x800, 0xD800};
+    for (int i = 0; i < 5000; i++) {
+      StringBuilder meant = new StringBuilder();
+      StringBuilder written = new StringBuilder();
+      for (int left = random.nextInt(30); left > 0; left--) {
+        int point =
+            random.nextInt(5) == 0
+                ? random.nextInt(0xE000, Character.MAX_CODE_POINT + 1)
+                : random.nextInt(bounds[random.nextInt(bounds.length)]);
+        String letter = Character.toString(point);
+        meant.append(letter);
+        if (random.nextBoolean()) {
+          letter.chars().forEach(unit -> written.append("\\u%04X".formatted(unit)));
+        } else {
+          JsonStringEncoder.getInstance().quoteAsString(letter, written);
+        }
+      }
+      Tape tape = TapeReader.trusted("[\"" + written + "\",\"after\"]");
+      assertThat(tape.text(1)).isEqualTo(meant.toString());
+      assertThat(tape.text(2)).isEqualTo("after");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\\ud83d", "\\ude00", "\\ud83dx", "\\ud83d\\n", "\\ude00\\ud83d"})
+  void halfOfASurrogatePairIsRejected(String text) {
+    Tape tape = new Tape();
+    assertThat(outcome(tape, new TapeReader(tape, Limits.DEFAULT), "\"" + text + "\""))
+        .isEqualTo("rejected: a string has half of a surrogate pair");
+  }
+
+  @Test
+  void readingTheJsonInAStringLeavesTheString() {
+    Tape tape = TapeReader.trusted("\"[\\\"a\\\\nb\\\"]\"");
+    int array = new TapeReader(tape, Limits.DEFAULT).readString(0);
+    assertThat(tape.text(tape.first(array))).isEqualTo("a\nb");
+    assertThat(tape.text(0)).isEqualTo("[\"a\\nb\"]");
+  }
+
+  @Test
+  void aByteThatIsNotUtf8IsFoundWhereverItIs() {
+    for (int at = 1; at < 99; at++) {
+      byte[] bytes = ("\"" + "a".repeat(98) + "\"").getBytes(UTF_8);
+      bytes[at] = (byte) 0xE9;
+      assertThatThrownBy(() -> new TapeReader(new Tape(), Limits.DEFAULT).read(bytes, 0, 100))
+          .hasMessageStartingWith("byte " + at + " is not UTF-8");
     }
   }
 

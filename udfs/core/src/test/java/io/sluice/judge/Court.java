@@ -112,6 +112,12 @@ final class Court {
     return judge.judge(origin, event);
   }
 
+  /** Puts a judge that has seen nothing in place of the last. */
+  Court afresh() {
+    judge = null;
+    return this;
+  }
+
   JsonNode csv(char delimiter, List<String> header, String... cells) {
     return judge(
         new Origin(0, "a.csv", "a.csv", null, new Origin.Csv(header, delimiter)),

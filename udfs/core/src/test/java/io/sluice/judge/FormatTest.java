@@ -2,10 +2,26 @@ package io.sluice.judge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.HexFormat;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class FormatTest {
+  @Test
+  void aUuidHasHexadecimalDigitsAndDashesInTheirPlaces() {
+    Court court = Court.of("{'type':'string','format':'uuid'}");
+    String usual = "123e4567-e89b-12d3-a456-426614174000";
+    for (int at = 0; at < usual.length(); at++) {
+      for (char letter : "-,./09:@AFG`afg\rM°".toCharArray()) {
+        String text = usual.substring(0, at) + "\\u%04x".formatted((int) letter);
+        boolean valid = usual.charAt(at) == '-' ? letter == '-' : HexFormat.isHexDigit(letter);
+        assertThat(court.brief("'" + text + usual.substring(at + 1) + "'"))
+            .startsWith(valid ? "conforms" : "flagged");
+      }
+    }
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiterString = " | ",

@@ -3,6 +3,7 @@ package io.sluice.judge;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -34,6 +35,9 @@ final class RandomSchemas {
   private static final List<String> PATTERNS = List.of("^a", "b$", "^[0-9]+$", "^.{2}$");
   private static final List<String> FORMATS = List.of("date", "date-time", "uuid", "email");
 
+  private static final Pattern SCALAR =
+      Pattern.compile("(?<=^|[\\[,:])('[^']*'|[-.\\w]+)(?=$|[,\\]}])");
+
   private final Random random;
 
   RandomSchemas(Random random) {
@@ -48,6 +52,23 @@ final class RandomSchemas {
       case 5 -> list(0, () -> value(depth - 1));
       default -> members(KEYS, () -> value(depth - 1));
     };
+  }
+
+  /** The value with some of its scalars replaced, nearly always by others of their kind. */
+  String kin(String value) {
+    return SCALAR
+        .matcher(value)
+        .replaceAll(
+            old -> {
+              int choice = random.nextInt(20);
+              return switch (choice < 10 ? '=' : choice == 10 ? '?' : old.group().charAt(0)) {
+                case '=', 'n' -> old.group();
+                case '?' -> value(1);
+                case '\'' -> quoted(STRINGS);
+                case 't', 'f' -> Boolean.toString(random.nextBoolean());
+                default -> pick(NUMBERS);
+              };
+            });
   }
 
   /** References stand only below a member or an element, so that each consumes input. */
