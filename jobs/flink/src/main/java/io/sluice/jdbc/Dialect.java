@@ -35,6 +35,9 @@ sealed interface Dialect permits Postgres, Sqlite {
 
   Rows rows(Table table);
 
+  /** How many rows may be held at once, whatever their size. */
+  int rowsHeld();
+
   /** How one query selects and reads a table's rows. */
   interface Rows {
     /** The query up to its conditions, with the table as {@code t} and its key first. */

@@ -46,4 +46,9 @@ final class Postgres implements Dialect {
   public Rows rows(Table table) {
     return new PostgresRows(table);
   }
+
+  @Override
+  public int rowsHeld() {
+    return 100;
+  }
 }

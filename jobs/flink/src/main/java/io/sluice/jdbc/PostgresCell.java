@@ -2,6 +2,7 @@ package io.sluice.jdbc;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
+import io.sluice.json.JsonText;
 import java.io.IOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -50,31 +51,38 @@ record PostgresCell(SerializedString name, String sql, boolean bounded, Form for
   /** The connection must take results as text, in UTC. */
   void write(ResultSet row, int index, JsonGenerator json) throws IOException, SQLException {
     json.writeFieldName(name);
-    byte[] utf8 = row.getBytes(index);
-    if (utf8 == null) {
-      json.writeNull();
+    if (form == Form.STRING) {
+      byte[] utf8 = row.getBytes(index);
+      if (utf8 == null) {
+        json.writeNull();
+      } else {
+        JsonText.writeString(json, utf8, 0, utf8.length);
+      }
       return;
     }
-    switch (form) {
-      case STRING -> json.writeUTF8String(utf8, 0, utf8.length);
-      case BOOLEAN -> json.writeBoolean(row.getBoolean(index));
-      case JSON -> json.writeRawValue(row.getString(index));
-      case TIMESTAMP -> json.writeString(iso(row.getString(index)));
-      case NUMBER -> {
-        if (utf8.length > 0 && Character.isDigit(utf8[utf8.length - 1])) {
-          json.writeNumber(row.getString(index));
-        } else {
-          json.writeString(row.getString(index));
-        }
-      }
+    String text = row.getString(index);
+    if (text == null) {
+      json.writeNull();
+    } else if (form == Form.BOOLEAN) {
+      json.writeBoolean(text.equals("t"));
+    } else if (form == Form.TIMESTAMP) {
+      json.writeString(iso(text));
+    } else if (form == Form.JSON || Character.isDigit(text.charAt(text.length() - 1))) {
+      json.writeRawValue(text);
+    } else {
+      json.writeString(text);
     }
   }
 
   /** Leaves {@code infinity} as it is, and the {@code BC} that may follow a time. */
   private static String iso(String time) {
     int space = time.indexOf(' ');
-    return space < 0
-        ? time
-        : time.substring(0, space) + 'T' + time.substring(space + 1).replace("+00", "+00:00");
+    if (space < 0) {
+      return time;
+    }
+    StringBuilder iso = new StringBuilder(time);
+    iso.setCharAt(space, 'T');
+    int zone = time.indexOf('+');
+    return (zone < 0 ? iso : iso.insert(zone + "+00".length(), ":00")).toString();
   }
 }

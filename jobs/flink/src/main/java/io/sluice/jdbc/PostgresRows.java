@@ -16,6 +16,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One query's rows as JSON, made from the server's text so that no value passes through a Java
@@ -23,14 +24,15 @@ import java.util.StringJoiner;
  */
 final class PostgresRows implements Dialect.Rows {
   /** A row with more text is large, which bounds the memory of any fetch. */
-  private static final int INLINE_BYTES = 128 << 10;
+  private static final int INLINE_BYTES = 16 << 10;
 
   private static final int PIECE_BYTES = 1 << 20;
-  private static final JsonFactory JSON = new JsonFactory();
+  private static final JsonFactory JSON = new JsonFactory().setRootValueSeparator(null);
 
   private final Table table;
   private final List<PostgresCell> cells;
   private final ByteArrayOutputStream text = new ByteArrayOutputStream();
+  private @Nullable JsonGenerator json;
 
   PostgresRows(Table table) {
     this.table = table;
@@ -68,12 +70,14 @@ final class PostgresRows implements Dialect.Rows {
       return Json.later(large, out -> copy(connection, key, out));
     }
     text.reset();
-    try (JsonGenerator json = JSON.createGenerator(text)) {
+    try {
+      json = json == null ? JSON.createGenerator(text) : json;
       json.writeStartObject();
       for (PostgresCell cell : cells) {
         cell.write(row, ++index, json);
       }
       json.writeEndObject();
+      json.flush();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -6,7 +6,6 @@ import java.io.Serializable;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.connector.source.SourceReaderContext;
@@ -24,16 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs queries on the JDBC connector's reader, which streams their rows. */
 final class Queries {
-  private static final int FETCH_ROWS = 500;
+  /** The server is idle between fetches, so they are few. */
+  private static final int FETCH_ROWS = 4000;
 
   private final Database database;
   private final SourceReaderContext context;
-  private final Configuration settings =
-      new Configuration()
-          .set(JdbcSourceOptions.AUTO_COMMIT, false)
-          .set(JdbcSourceOptions.RESULTSET_FETCH_SIZE, FETCH_ROWS)
-          // SQLite's rows may each be large, so the reader holds no more than one.
-          .set(JdbcSourceOptions.READER_FETCH_BATCH_SIZE, 1);
 
   record Row(Key key, Dialect.Json json) {}
 
@@ -85,6 +79,11 @@ final class Queries {
 
   private <T> boolean run(String sql, Condition where, ResultExtractor<T> extractor, Taker<T> taker)
       throws SQLException, InterruptedException {
+    Configuration settings =
+        new Configuration()
+            .set(JdbcSourceOptions.AUTO_COMMIT, false)
+            .set(JdbcSourceOptions.RESULTSET_FETCH_SIZE, FETCH_ROWS)
+            .set(JdbcSourceOptions.READER_FETCH_BATCH_SIZE, database.dialect().rowsHeld());
     // The reader is not closed, as that would close the connection.
     JdbcSourceSplitReader<T> reader =
         new JdbcSourceSplitReader<>(
@@ -101,8 +100,9 @@ final class Queries {
     RecordsWithSplitIds<RecordAndOffset<T>> fetched;
     do {
       fetched = fetch(reader);
-      if (fetched.nextSplit() != null) {
-        wanted = taker.take(Objects.requireNonNull(fetched.nextRecordFromSplit()).getRecord());
+      RecordAndOffset<T> row = fetched.nextSplit() == null ? null : fetched.nextRecordFromSplit();
+      for (; wanted && row != null; row = fetched.nextRecordFromSplit()) {
+        wanted = taker.take(row.getRecord());
       }
     } while (wanted && fetched.finishedSplits().isEmpty());
     if (fetched.finishedSplits().isEmpty()) {

@@ -55,6 +55,11 @@ final class Sqlite implements Dialect {
     };
   }
 
+  @Override
+  public int rowsHeld() {
+    return 1;
+  }
+
   private static Json object(ResultSet row, Key key) throws SQLException {
     ResultSetMetaData columns = row.getMetaData();
     ObjectNode object = JSON.createObjectNode();

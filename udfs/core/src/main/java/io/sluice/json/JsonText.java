@@ -101,9 +101,22 @@ public final class JsonText {
         }
         out.writeEndArray();
       }
-      case Kind.STRING -> out.writeUTF8String(tape.bytes(), tape.start(node), tape.length(node));
+      case Kind.STRING -> writeString(out, tape.bytes(), tape.start(node), tape.end(node));
       case Kind.NULL -> out.writeNull();
       default -> out.writeRawValue(tape.text(node));
+    }
+  }
+
+  /** Spares the generator looking at each byte of a text that needs no escapes. */
+  public static void writeString(JsonGenerator out, byte[] utf8, int start, int end)
+      throws IOException {
+    int lastWord = end - Long.BYTES;
+    if (lastWord >= start
+        && PlainValues.textEnd(utf8, start, lastWord) >= lastWord
+        && PlainValues.textEnd(utf8, lastWord, end) == end) {
+      out.writeRawUTF8String(utf8, start, end - start);
+    } else {
+      out.writeUTF8String(utf8, start, end - start);
     }
   }
 
