@@ -1,5 +1,7 @@
 package io.sluice.parquet;
 
+import static org.apache.parquet.column.Encoding.RLE;
+
 import io.sluice.parquet.PageEncoder.Body;
 import io.sluice.rows.Leaf;
 import io.sluice.rows.Place;
@@ -93,7 +95,13 @@ final class ColumnChunk {
     return OVERHEAD + buffers + pageBytes + (dictionary == null ? 0 : dictionary.memory());
   }
 
-  void writeTo(ParquetFileWriter file, ColumnDescriptor column, PageEncoder encoder)
+  /** Whether all that has been added is, or will be, a single page. */
+  boolean isOnePage() {
+    return pages.size() + (rows > 0 ? 1 : 0) <= 1;
+  }
+
+  @SuppressWarnings("deprecation") // Only the older method leaves the page indexes out.
+  void writeTo(ParquetFileWriter file, ColumnDescriptor column, PageEncoder encoder, boolean index)
       throws IOException {
     if (rows > 0) {
       endPage(encoder);
@@ -111,15 +119,15 @@ final class ColumnChunk {
               BytesInput.from(body.compressed()), body.length(), dictionary.count(), DICTIONARY));
     }
     for (Page page : pages) {
-      file.writeDataPage(
-          page.entries(),
-          page.body().length(),
-          BytesInput.from(page.body().compressed()),
-          statistics(column, page),
-          page.rows(),
-          Encoding.RLE,
-          Encoding.RLE,
-          page.encoding());
+      int size = page.body().length();
+      BytesInput bytes = BytesInput.from(page.body().compressed());
+      Statistics<?> statistics = statistics(column, page);
+      if (index) {
+        file.writeDataPage(
+            page.entries(), size, bytes, statistics, page.rows(), RLE, RLE, page.encoding());
+      } else {
+        file.writeDataPage(page.entries(), size, bytes, statistics, RLE, RLE, page.encoding());
+      }
     }
     file.endColumn();
   }

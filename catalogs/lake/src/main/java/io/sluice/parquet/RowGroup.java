@@ -5,6 +5,7 @@ import io.sluice.rows.Leaf;
 import io.sluice.rows.Place;
 import io.sluice.rows.RowBatch;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
 import org.apache.parquet.column.ColumnDescriptor;
@@ -98,13 +99,15 @@ public final class RowGroup {
 
   void writeTo(ParquetFileWriter file, List<ColumnDescriptor> descriptors) throws IOException {
     List<Place> places = Place.of(columns).leaves();
+    // Where there are no pages to choose from, their indexes would only repeat the footer.
+    boolean index = Arrays.stream(chunks).anyMatch(chunk -> chunk != null && !chunk.isOnePage());
     file.startBlock(rows);
     for (int i = 0; i < chunks.length; i++) {
       ColumnChunk chunk = chunks[i];
       if (chunk == null) {
         chunk = new ColumnChunk(places.get(i), rows, emptyLevels[i]);
       }
-      chunk.writeTo(file, descriptors.get(i), encoder);
+      chunk.writeTo(file, descriptors.get(i), encoder, index);
     }
     file.endBlock();
   }

@@ -5,6 +5,7 @@ import io.sluice.events.EventBatch;
 import io.sluice.events.Sidelined;
 import io.sluice.events.Tally;
 import io.sluice.job.SourceContext;
+import io.sluice.job.Spread;
 import io.sluice.job.Stops;
 import io.sluice.judge.Conformer;
 import io.sluice.parsers.ParserFactory;
@@ -171,6 +172,7 @@ final class ConformOperator extends AbstractStreamOperatorV2<Conformed>
     public void processElement(StreamRecord<EventBatch> element) {
       EventBatch batch = element.getValue();
       Tally tally = conformer.conform(batch, outputs);
+      Spread.set(tally.counts().size());
       output.collect(
           new StreamRecord<>(new Conformed.Covered(batch.origin(), batch.span(), tally)));
       context.notices().judged(batch.events().size() + (long) batch.skipped());

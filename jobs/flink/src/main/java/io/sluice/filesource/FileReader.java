@@ -9,6 +9,7 @@ import io.sluice.files.SplitReaders;
 import io.sluice.job.LakeOverflow;
 import io.sluice.job.SourceContext;
 import io.sluice.job.SourceLag;
+import io.sluice.job.Spread;
 import io.sluice.revision.Revisions;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -70,6 +71,7 @@ final class FileReader implements SourceReader<EventBatch, Assignment> {
       reader = readers.open(splits.remove());
       progress = 0;
     }
+    reader.expect(Spread.versions());
     EventBatch batch = reader.next();
     job.notices().advance(index, reader.progress() - progress);
     progress = reader.progress();

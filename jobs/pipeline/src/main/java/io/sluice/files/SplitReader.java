@@ -19,6 +19,9 @@ public final class SplitReader implements AutoCloseable {
   /** A batch has a cost for each column, so batches of large events grow to hold about so many. */
   private static final int ENOUGH_EVENTS = 200;
 
+  /** That cost is paid for each version in a batch, so they should have about so many each. */
+  private static final int EVENTS_A_VERSION = 32;
+
   private static final int MAX_GROWTH = 16;
 
   private final FileSet files;
@@ -34,6 +37,7 @@ public final class SplitReader implements AutoCloseable {
   private @Nullable String problem;
   private boolean unfinished;
   private boolean done;
+  private int enough = ENOUGH_EVENTS;
 
   SplitReader(
       FileSet files,
@@ -48,6 +52,11 @@ public final class SplitReader implements AutoCloseable {
     this.overflow = overflow;
     this.batchBytes = batchBytes;
     this.countLines = countLines;
+  }
+
+  /** Makes later batches large enough for events of so many versions. */
+  public void expect(int versions) {
+    enough = Math.max(ENOUGH_EVENTS, EVENTS_A_VERSION * versions);
   }
 
   /** Null once there are no more. The bytes of a batch's events last until the next call. */
@@ -246,7 +255,7 @@ public final class SplitReader implements AutoCloseable {
       from = to;
       covered = covered == null ? span : covered.then(span);
       List<Event> events = records.takeEvents();
-      if (events.size() < ENOUGH_EVENTS && window.fillBytes() / MAX_GROWTH < batchBytes) {
+      if (events.size() < enough && window.fillBytes() / MAX_GROWTH < batchBytes) {
         window.widen();
       }
       return new EventBatch(origin, span, events, records.takeSkipped());

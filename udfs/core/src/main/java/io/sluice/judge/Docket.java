@@ -1,6 +1,8 @@
 package io.sluice.judge;
 
+import com.google.common.collect.MapMaker;
 import io.sluice.events.Tally;
+import io.sluice.patterns.EcmaPattern;
 import io.sluice.revision.Revision;
 import io.sluice.revision.Revisions;
 import io.sluice.rows.Destination;
@@ -39,22 +41,16 @@ final class Docket {
               Destination.of(revision, revisions));
       this.generation = revisions.generation();
     }
-
-    /** Compiled again if memory ran short. */
-    Plan plan() {
-      Plan compiled = plan.get();
-      if (compiled == null) {
-        compiled = new Plan(revision);
-        plan = new SoftReference<>(compiled);
-      }
-      return compiled;
-    }
   }
 
   private final Revisions revisions;
   private final Map<Tally.Key, Entry> entries = new HashMap<>();
   private final List<Entry> filled = new ArrayList<>();
   private final Map<Tally.Key, Shelf> unknown = new HashMap<>();
+
+  /** Schemas share most of their patterns, and a pattern learns as it matches. */
+  private final Map<String, EcmaPattern> patterns = new MapMaker().weakValues().makeMap();
+
   private @Nullable Entry last;
   private long kept;
   private long shelved;
@@ -77,6 +73,16 @@ final class Docket {
       last = entry;
     }
     return entry;
+  }
+
+  /** Compiled again if memory ran short. */
+  Plan plan(Entry entry) {
+    Plan compiled = entry.plan.get();
+    if (compiled == null) {
+      compiled = new Plan(entry.revision, patterns);
+      entry.plan = new SoftReference<>(compiled);
+    }
+    return compiled;
   }
 
   /** The shelf that is about to get a row of this {@link RowSize}. */

@@ -8,6 +8,7 @@ import io.sluice.expressions.Scope;
 import io.sluice.identify.FieldPath;
 import io.sluice.identify.Identity.Framing;
 import io.sluice.json.Tape;
+import io.sluice.patterns.EcmaPattern;
 import io.sluice.revision.Logic;
 import io.sluice.revision.Revision;
 import io.sluice.rows.Place;
@@ -41,11 +42,12 @@ final class Plan {
   private final IdentityHashMap<Framing, List<Envelope.Hidden>> hidden = new IdentityHashMap<>();
   private @Nullable Transformer transformer;
 
-  Plan(Revision revision) {
+  Plan(Revision revision, Map<String, EcmaPattern> patterns) {
     this.revision = revision;
     Logic logic = revision.logic();
     this.rule =
-        Rule.compile(logic.reshaped() == null ? revision.schema() : logic.reshaped().schema());
+        Rule.compile(
+            logic.reshaped() == null ? revision.schema() : logic.reshaped().schema(), patterns);
     this.rules = logic.rules().isEmpty() ? null : new Rules(revision);
     this.transforms = !logic.transforms().isEmpty();
     this.keepsRaw = logic.keepsRaw();

@@ -99,7 +99,7 @@ final class Trial {
     }
     if (identity instanceof Identity.Known known) {
       Docket.Entry entry = docket.of(known.revision());
-      Plan plan = entry.plan();
+      Plan plan = docket.plan(entry);
       if (prepared) {
         return judge(known, entry, plan, event, root, false);
       }

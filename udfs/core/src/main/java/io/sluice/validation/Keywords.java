@@ -33,11 +33,12 @@ final class Keywords {
     final Tape tape;
     final Map<String, Integer> targets = new HashMap<>(Map.of("#", 0));
     final Map<Integer, Rule> rules = new HashMap<>();
-    final Map<String, EcmaPattern> patterns = new HashMap<>();
+    final Map<String, EcmaPattern> patterns;
     final Deque<Runnable> undefined = new ArrayDeque<>();
 
-    Document(Tape tape) {
+    Document(Tape tape, Map<String, EcmaPattern> patterns) {
       this.tape = tape;
+      this.patterns = patterns;
     }
   }
 
@@ -47,8 +48,8 @@ final class Keywords {
     this.node = node;
   }
 
-  static Rule compile(String schema) {
-    Document document = new Document(TapeReader.trusted(schema));
+  static Rule compile(String schema, Map<String, EcmaPattern> patterns) {
+    Document document = new Document(TapeReader.trusted(schema), patterns);
     Keywords root = new Keywords(document, 0);
     root.members("$defs", definition -> definition)
         .forEach((name, definition) -> document.targets.put("#/$defs/" + name, definition));

@@ -2,10 +2,12 @@ package io.sluice.validation;
 
 import io.sluice.json.Kind;
 import io.sluice.json.Tape;
+import io.sluice.patterns.EcmaPattern;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -31,9 +33,13 @@ public final class Rule {
 
   Rule() {}
 
-  /** Compiles the self-contained schema of a revision. */
-  public static Rule compile(String schema) {
-    return Keywords.compile(schema);
+  /**
+   * Compiles the self-contained schema of a revision.
+   *
+   * @param patterns those that the thread's other rules have, by source; new ones are added
+   */
+  public static Rule compile(String schema, Map<String, EcmaPattern> patterns) {
+    return Keywords.compile(schema, patterns);
   }
 
   /** Rules can refer to one another in a circle, so each is made first and defined later. */
