@@ -9,16 +9,12 @@ import io.sluice.parquet.RowGroup;
 import io.sluice.rows.Destination;
 import java.io.IOException;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
-import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.MetricsConfig;
 import org.apache.iceberg.StructLike;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.io.OutputFile;
-import org.apache.iceberg.parquet.ParquetUtil;
-import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
@@ -65,16 +61,10 @@ final class OpenFile {
   }
 
   TableFiles finish() throws IOException {
-    ParquetMetadata footer = parquet.finish();
     DataFile file =
-        DataFiles.builder(layout.partitions.spec())
-            .withPath(location)
-            .withFormat(FileFormat.PARQUET)
-            .withPartition(partition)
-            .withFileSizeInBytes(parquet.length())
-            .withMetrics(ParquetUtil.footerMetrics(footer, Stream.empty(), layout.metrics))
-            .withSplitOffsets(ParquetUtil.getSplitOffsets(footer))
-            .build();
+        parquet.finish(
+            DataFiles.builder(layout.partitions.spec()).withPath(location).withPartition(partition),
+            layout.metrics);
     return TableFiles.of(Tables.identifier(layout.destination), layout.table, file);
   }
 

@@ -7,12 +7,15 @@ import static org.apache.iceberg.TableProperties.PARQUET_ROW_GROUP_SIZE_BYTES;
 import io.sluice.catalog.FileNames;
 import io.sluice.catalog.FileSchemas;
 import io.sluice.errors.Failure;
+import io.sluice.parquet.Splice;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.MetricsConfig;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.StructLike;
@@ -35,39 +38,57 @@ record Merge(List<DataFile> files) {
     return files.stream().mapToLong(DataFile::fileSizeInBytes).sum();
   }
 
+  private long rows() {
+    return files.stream().mapToLong(DataFile::recordCount).sum();
+  }
+
   /** Copies the rows into a new file. If it is stopped or fails, it leaves none. */
   Optional<DataFile> write(Table table, BooleanSupplier stopped) throws IOException {
     DataFile first = files.get(0);
     PartitionSpec spec = Objects.requireNonNull(table.specs().get(first.specId()));
     OutputFile output = FileNames.newOutput(table, spec, first.partition());
-    boolean whole = false;
+    Optional<DataFile> merged = Optional.empty();
     try {
-      DataWriter<StructLike> writer =
-          Parquet.writeData(output)
-              .forTable(table)
-              .schema(FileSchemas.distinct(table.schema()))
-              .withSpec(spec)
-              .withPartition(first.partition())
-              .set(PARQUET_ROW_GROUP_SIZE_BYTES, Integer.toString(GROUP_BYTES))
-              .set(PARQUET_ROW_GROUP_CHECK_MIN_RECORD_COUNT, Integer.toString(ROWS_BETWEEN_CHECKS))
-              .set(PARQUET_ROW_GROUP_CHECK_MAX_RECORD_COUNT, Integer.toString(ROWS_BETWEEN_CHECKS))
-              .createWriterFunc(InternalWriter::createWriter)
-              .build();
-      try (writer) {
-        for (DataFile file : files) {
-          if (stopped.getAsBoolean()) {
-            return Optional.empty();
-          }
-          copy(table, file, writer);
-        }
+      Optional<Splice> splice =
+          Splice.of(files.stream().map(table.io()::newInputFile).toList(), table.schema());
+      // A file with other rows than its table says is found, and named, by rewriting.
+      if (splice.filter(all -> all.rows() == rows()).isPresent()) {
+        DataFiles.Builder entry = DataFiles.builder(spec).withPartition(first.partition());
+        merged = Optional.of(splice.get().write(output, entry, MetricsConfig.forTable(table)));
+      } else {
+        merged = rewrite(table, spec, output, stopped);
       }
-      whole = true;
-      return Optional.of(writer.toDataFile());
+      return merged;
     } finally {
-      if (!whole) {
+      if (merged.isEmpty()) {
         table.io().deleteFile(output);
       }
     }
+  }
+
+  private Optional<DataFile> rewrite(
+      Table table, PartitionSpec spec, OutputFile output, BooleanSupplier stopped)
+      throws IOException {
+    DataWriter<StructLike> writer =
+        Parquet.writeData(output)
+            .forTable(table)
+            .schema(FileSchemas.distinct(table.schema()))
+            .withSpec(spec)
+            .withPartition(files.get(0).partition())
+            .set(PARQUET_ROW_GROUP_SIZE_BYTES, Integer.toString(GROUP_BYTES))
+            .set(PARQUET_ROW_GROUP_CHECK_MIN_RECORD_COUNT, Integer.toString(ROWS_BETWEEN_CHECKS))
+            .set(PARQUET_ROW_GROUP_CHECK_MAX_RECORD_COUNT, Integer.toString(ROWS_BETWEEN_CHECKS))
+            .createWriterFunc(InternalWriter::createWriter)
+            .build();
+    try (writer) {
+      for (DataFile file : files) {
+        if (stopped.getAsBoolean()) {
+          return Optional.empty();
+        }
+        copy(table, file, writer);
+      }
+    }
+    return Optional.of(writer.toDataFile());
   }
 
   private static void copy(Table table, DataFile file, DataWriter<StructLike> writer)
