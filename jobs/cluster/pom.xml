@@ -26,10 +26,6 @@
         </exclusion>
         <exclusion>
           <groupId>io.sluice</groupId>
-          <artifactId>sluice-console</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>io.sluice</groupId>
           <artifactId>sluice-sql</artifactId>
         </exclusion>
       </exclusions>

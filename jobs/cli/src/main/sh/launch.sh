@@ -12,6 +12,8 @@ options=(
   -XX:-UsePerfData -Dfile.encoding=UTF-8
   --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED
   --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow
+  # Or loading Flink's classes sets off full collections.
+  -XX:MetaspaceSize=256m
   # Keep the optimising compiler off start-up code, and its work on recursive walks small.
   -XX:MaxRecursiveInlineLevel=0 -XX:InlineSmallCode=1000
   -XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=50000

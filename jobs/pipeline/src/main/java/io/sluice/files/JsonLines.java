@@ -22,12 +22,10 @@ final class JsonLines implements Syntax {
   /** The index of the first line feed, or -1. */
   static int lineFeed(byte[] bytes, int from, int to) {
     int i = from;
-    for (; i <= to - 2 * Long.BYTES; i += 2 * Long.BYTES) {
-      long low = Words.find(Words.at(bytes, i), '\n');
-      long high = Words.find(Words.at(bytes, i + Long.BYTES), '\n');
-      if ((low | high) != 0) {
-        int first = Words.first(low);
-        return i + first + first / Long.BYTES * Words.first(high);
+    for (; i <= to - Long.BYTES; i += Long.BYTES) {
+      long found = Words.find(Words.at(bytes, i), '\n');
+      if (found != 0) {
+        return i + Words.first(found);
       }
     }
     for (; i < to; i++) {
