@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Outline {
   private static final int MARKS = Mark.REMOVED | Mark.UNSENT;
   private static final int COLUMN = -1 << Mark.BITS;
+  private static final int CHARS_AN_ENTRY = 32;
 
   private final int[] nodes;
   private final int[] containers;
@@ -39,9 +40,11 @@ public final class Outline {
     }
   }
 
-  /** How many nodes it has. */
-  public int size() {
-    return keys.length;
+  /** A measure of its memory: one for each node, and more for long keys. */
+  public int entries() {
+    return Arrays.stream(keys)
+        .mapToInt(key -> 1 + (key == null ? 0 : key.length() / CHARS_AN_ENTRY))
+        .sum();
   }
 
   public boolean isOf(Tape tape) {

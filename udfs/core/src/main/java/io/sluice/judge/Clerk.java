@@ -53,7 +53,8 @@ final class Clerk {
 
   /** Takes note of the payload that {@link #follow} left to a hearing, which found no violation. */
   void consider(Plan plan, int payload) {
-    if (fitter.changes.size() > 0 || !plan.precedents.wants(fingerprint, size)) {
+    if (fitter.changes.size() > 0
+        || !plan.precedents.wants(fingerprint, size, fitter.size.bytes())) {
       return;
     }
     Notes steps = columns.steps(plan, payload);

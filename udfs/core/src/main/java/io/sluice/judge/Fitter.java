@@ -205,8 +205,11 @@ final class Fitter {
         int key = slot.shape == Shape.MAP ? tape.name(child).length() : 0;
         walk(slot.children[0], child, child, keys + key);
       }
-    } else if (fit != Fit.EXACT || mayNeedReading(slot, node)) {
+    } else if (fit != Fit.EXACT) {
       doubt(slot, node, sent, keys, OPEN);
+    } else if (mayNeedReading(slot, node)) {
+      // It takes room only once it is mended, or the size would depend on more than the outline.
+      doubts.add(slot, node, sent, (keys << STATE_BITS) | OPEN);
     }
   }
 
@@ -244,6 +247,9 @@ final class Fitter {
     boolean needed = state(doubt) == OPEN_MISMATCH || mistyped || slot.shape == Shape.JSON;
     if (!needed || doubts.sent(doubt) != node) {
       return false;
+    }
+    if (state(doubt) == OPEN) {
+      size.addNote(slot.pathLength + keys(doubt));
     }
     if (Kind.isContainer(kind)) {
       return refuse(doubt, cannotRead(slot, node));
@@ -301,7 +307,7 @@ final class Fitter {
   private boolean replace(int doubt, int value, Change change) {
     Slot slot = doubts.slot(doubt);
     int node = doubts.node(doubt);
-    int keys = doubts.tag(doubt) >>> STATE_BITS;
+    int keys = keys(doubt);
     int sent = tape.copy(node);
     tape.replace(node, value);
     close(doubt);
@@ -330,6 +336,10 @@ final class Fitter {
   private void doubt(Slot slot, int node, int sent, int keys, int state) {
     size.addNote(slot.pathLength + keys);
     doubts.add(slot, node, sent, (keys << STATE_BITS) | state);
+  }
+
+  private int keys(int doubt) {
+    return doubts.tag(doubt) >>> STATE_BITS;
   }
 
   private int state(int doubt) {

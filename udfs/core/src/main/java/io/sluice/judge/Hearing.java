@@ -35,7 +35,6 @@ final class Hearing {
     Policies policies = plan.revision.policies();
     boolean lenient = policies.allowUndeclared();
     validator.restart();
-    pointers.restart(payload);
     fitter.fit(plan.event, payload, form);
     if (form != Fitter.Form.JSON) {
       fitter.mendMismatches();

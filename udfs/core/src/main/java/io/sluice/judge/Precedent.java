@@ -22,6 +22,6 @@ record Precedent(
 
   /** A measure of its memory: each entry takes some tens of bytes. */
   int entries() {
-    return outline.size() + uncertain.size() + demands.size() + steps.size();
+    return outline.entries() + uncertain.size() + demands.size() + steps.size();
   }
 }

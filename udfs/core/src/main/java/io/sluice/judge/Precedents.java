@@ -10,6 +10,10 @@ import org.jspecify.annotations.Nullable;
 final class Precedents {
   private static final int BITS = 8;
   private static final int MAX_NODES = 4096;
+
+  /** A few nodes can stand for millions of null columns, and each takes a step. */
+  private static final int MAX_ROW_BYTES = 1 << 17;
+
   private static final int MAX_ENTRIES = 1 << 17;
   private static final int PATIENCE = 16;
 
@@ -19,6 +23,7 @@ final class Precedents {
 
   private static final class Place {
     @Nullable Precedent precedent;
+    int entries;
     int fingerprint;
     int lastMissed;
     int misses;
@@ -36,19 +41,25 @@ final class Precedents {
   }
 
   /** Notes a conforming event that followed no precedent, and says whether it should set one. */
-  boolean wants(int fingerprint, int nodes) {
-    if (nodes > MAX_NODES || (places.length == 0 && ++unplaced < PATIENCE)) {
+  boolean wants(int fingerprint, int nodes, long rowBytes) {
+    if (nodes > MAX_NODES
+        || rowBytes > MAX_ROW_BYTES
+        || (places.length == 0 && ++unplaced < PATIENCE)) {
       return false;
     }
     Place place = place(fingerprint);
     boolean recurs = place.lastMissed == fingerprint;
     place.lastMissed = fingerprint;
-    return recurs && (place.precedent == null ? entries < MAX_ENTRIES : ++place.misses >= PATIENCE);
+    return recurs
+        && entries - place.entries < MAX_ENTRIES
+        && (place.precedent == null || ++place.misses >= PATIENCE);
   }
 
   void put(int fingerprint, Precedent precedent) {
     Place place = place(fingerprint);
-    entries += precedent.entries() - (place.precedent == null ? 0 : place.precedent.entries());
+    entries -= place.entries;
+    place.entries = precedent.entries();
+    entries += place.entries;
     place.precedent = precedent;
     place.fingerprint = fingerprint;
     place.misses = 0;

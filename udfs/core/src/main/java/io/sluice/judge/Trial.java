@@ -164,6 +164,7 @@ final class Trial {
     int root = intake.root;
     List<Violation> violations;
     Precedent precedent;
+    pointers.restart(payload);
     try {
       precedent = form == Fitter.Form.JSON ? clerk.follow(plan, payload) : null;
       violations = precedent != null ? List.of() : hearing.hear(plan, payload, form);
