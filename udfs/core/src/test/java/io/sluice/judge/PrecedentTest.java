@@ -73,7 +73,10 @@ class PrecedentTest {
     Court court =
         new Court()
             .identify("[{'subject':{'field':'/kind'},'version':'2'},{'subject':'s','version':'2'}]")
-            .settings("{'undeclared':'allow','transforms':[{'drop':'/old'}]}")
+            .settings(
+                """
+                {'undeclared':'allow','transforms':[
+                  {'drop':'/old'},{'set':'/copy','to':'event.note','type':'string'}]}""")
             .register("s", "1", SHOP.formatted("boolean"))
             .register("s", "2", SHOP.formatted("integer"));
     assertThat(court.brief(usual)).startsWith("conforms");
