@@ -11,7 +11,9 @@ import org.apache.iceberg.MetricsConfig;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
+import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
 
@@ -25,7 +27,7 @@ public record Splice(List<InputFile> inputs, MessageType schema, long rows) {
 
   /**
    * Empty unless the files have one schema, with no column that their table has dropped, and row
-   * groups that are large enough on average.
+   * groups that have their bounds and are large enough on average.
    */
   public static Optional<Splice> of(List<InputFile> inputs, Schema table) throws IOException {
     long groupsAllowed = inputs.stream().mapToLong(InputFile::getLength).sum() / GROUP_BYTES;
@@ -36,6 +38,11 @@ public record Splice(List<InputFile> inputs, MessageType schema, long rows) {
     long rows = 0;
     for (InputFile input : inputs) {
       try (ParquetFileReader file = StoredFile.open(input)) {
+        if (file.getRowGroups().stream()
+            .flatMap(group -> group.getColumns().stream())
+            .anyMatch(Splice::lacksBounds)) {
+          return Optional.empty();
+        }
         schemas.add(file.getFileMetaData().getSchema());
         rows += file.getRecordCount();
         groupsAllowed -= file.getRowGroups().size();
@@ -45,6 +52,14 @@ public record Splice(List<InputFile> inputs, MessageType schema, long rows) {
     return groupsAllowed >= 0 && schemas.size() == 1 && isKept(schema, table)
         ? Optional.of(new Splice(inputs, schema, rows))
         : Optional.empty();
+  }
+
+  /** A NaN leaves a chunk with counts and no bounds, which Iceberg takes for one of nulls alone. */
+  private static boolean lacksBounds(ColumnChunkMetaData chunk) {
+    Statistics<?> statistics = chunk.getStatistics();
+    return !statistics.isEmpty()
+        && !statistics.hasNonNullValue()
+        && statistics.getNumNulls() < chunk.getValueCount();
   }
 
   private static boolean isKept(Type field, Schema table) {

@@ -3,6 +3,7 @@ package io.sluice.lake;
 import static io.sluice.lake.Loads.column;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sluice.catalog.FileNames;
 import io.sluice.columns.Column;
 import io.sluice.columns.ColumnType.Scalar;
 import io.sluice.parquet.PickedRows;
@@ -16,8 +17,15 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.stream.LongStream;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.OverwriteFiles;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.data.Record;
+import org.apache.iceberg.data.parquet.GenericParquetWriter;
+import org.apache.iceberg.expressions.Expression;
+import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.expressions.InclusiveMetricsEvaluator;
+import org.apache.iceberg.io.DataWriter;
+import org.apache.iceberg.parquet.Parquet;
 import org.apache.iceberg.types.Conversions;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.AfterEach;
@@ -81,6 +89,37 @@ class SpliceTest {
     table.updateSchema().deleteColumn("x").commit();
 
     assertThat(merged().columnSizes()).isNotEmpty().doesNotContainKey(dropped);
+  }
+
+  @Test
+  void boundsCoverARowGroupWhereAnotherWriterPutANan() throws IOException {
+    Table table = Rows.table(lake, "events.t");
+    table.updateSchema().addColumn("ratio", Types.DoubleType.get()).commit();
+    DataFile loaded = Rows.files(table).get(0);
+    List<Record> rows = Rows.of(lake, "events.t");
+    OverwriteFiles overwrite = table.newOverwrite().deleteFile(loaded);
+    for (int part = 0; part < 2; part++) {
+      DataWriter<Record> writer =
+          Parquet.writeData(FileNames.newOutput(table, table.spec(), loaded.partition()))
+              .forTable(table)
+              .withPartition(loaded.partition())
+              .createWriterFunc(GenericParquetWriter::create)
+              .build();
+      try (writer) {
+        for (int i = 0; i < ROWS; i++) {
+          long n = (long) part * ROWS + i;
+          writer.write(
+              rows.get(i).copy("n", n, "text", text(n), "ratio", n == 0 ? Double.NaN : part));
+        }
+      }
+      overwrite.addFile(writer.toDataFile());
+    }
+    overwrite.commit();
+
+    DataFile file = merged();
+
+    Expression inFirstPart = Expressions.equal("ratio", 0.0);
+    assertThat(new InclusiveMetricsEvaluator(table.schema(), inFirstPart).eval(file)).isTrue();
   }
 
   private void load(long from, List<Column> columns) {
