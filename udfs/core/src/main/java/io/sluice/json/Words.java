@@ -10,7 +10,7 @@ public final class Words {
   /** Times a byte, it gives a word full of that byte. */
   public static final long ONES = 0x0101010101010101L;
 
-  public static final long HIGH_BITS = 0x80 * ONES;
+  public static final long HIGH_BITS = ONES << 7;
 
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
