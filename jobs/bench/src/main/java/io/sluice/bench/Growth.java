@@ -33,6 +33,7 @@ final class Growth extends Scenario {
     Stopwatch watch = new Stopwatch("`run`", repeats);
     Optional<Cost> tenth = load(watch, scratch, events / 10, 2);
     Optional<Cost> two = load(watch, scratch, events, 2);
+    Optional<Cost> tenthOnOne = load(watch, scratch, events / 10, 1);
     Optional<Cost> one = load(watch, scratch, events, 1);
     watch.requireNoFailure();
     print(
@@ -44,6 +45,10 @@ final class Growth extends Scenario {
         one.orElseThrow().seconds() / two.orElseThrow().seconds(),
         one.orElseThrow().cpuSeconds() / one.orElseThrow().seconds(),
         Benchmark.CORES);
+    print(
+        "Past the first tenth, in which the JVM starts and compiles, they are %.2fx as fast.",
+        (one.orElseThrow().seconds() - tenthOnOne.orElseThrow().seconds())
+            / (two.orElseThrow().seconds() - tenth.orElseThrow().seconds()));
   }
 
   private Optional<Cost> load(Stopwatch watch, Path scratch, long count, int threads)

@@ -12,10 +12,12 @@ import org.apache.flink.table.connector.ProviderContext;
 import org.apache.flink.table.connector.source.DataStreamScanProvider;
 import org.apache.flink.table.connector.source.DynamicTableSource;
 import org.apache.flink.table.connector.source.ScanTableSource;
+import org.apache.flink.table.connector.source.abilities.SupportsAggregatePushDown;
 import org.apache.flink.table.connector.source.abilities.SupportsFilterPushDown;
 import org.apache.flink.table.connector.source.abilities.SupportsLimitPushDown;
 import org.apache.flink.table.connector.source.abilities.SupportsProjectionPushDown;
 import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.expressions.AggregateExpression;
 import org.apache.flink.table.expressions.ResolvedExpression;
 import org.apache.flink.table.types.DataType;
 import org.apache.iceberg.Schema;
@@ -32,13 +34,15 @@ final class LakeSource
     implements ScanTableSource,
         SupportsProjectionPushDown,
         SupportsFilterPushDown,
-        SupportsLimitPushDown {
+        SupportsLimitPushDown,
+        SupportsAggregatePushDown {
   private final Table table;
   private final Map<String, String> hints;
   private final ReadableConfig settings;
   private Schema columns;
   private List<Expression> filters = List.of();
   private @Nullable Long limit;
+  private @Nullable RowCount count;
 
   LakeSource(Table table, Map<String, String> hints, ReadableConfig settings) {
     this.table = table;
@@ -81,6 +85,15 @@ final class LakeSource
   }
 
   @Override
+  public boolean applyAggregates(
+      List<int[]> groups, List<AggregateExpression> aggregates, DataType produced) {
+    if (hints.isEmpty() && filters.isEmpty() && limit == null) {
+      count = RowCount.of(table, groups, aggregates, produced).orElse(null);
+    }
+    return count != null;
+  }
+
+  @Override
   public ChangelogMode getChangelogMode() {
     return ChangelogMode.insertOnly();
   }
@@ -91,6 +104,9 @@ final class LakeSource
       @Override
       public DataStream<RowData> produceDataStream(
           ProviderContext provider, StreamExecutionEnvironment env) {
+        if (count != null) {
+          return count.stream(env, context);
+        }
         return IcebergSource.forRowData()
             .table(table)
             .tableLoader(new Loaded(SerializableTable.copyOf(table)))
@@ -116,6 +132,7 @@ final class LakeSource
     copy.columns = columns;
     copy.filters = filters;
     copy.limit = limit;
+    copy.count = count;
     return copy;
   }
 
