@@ -15,7 +15,8 @@ import java.nio.charset.CharacterCodingException;
 
 /**
  * Jackson's parser, made to read one event after another, to leave a string as UTF-8 where it lies,
- * and to pass over a member that needs no reading. After an error it must be thrown away.
+ * and to pass over a member that needs no reading. After an error in reading a token it must be
+ * thrown away.
  */
 final class Tokens extends UTF8StreamJsonParser {
   /** {@link TapeReader} applies Sluice's own limits. */
