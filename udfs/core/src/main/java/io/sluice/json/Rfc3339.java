@@ -13,6 +13,7 @@ public final class Rfc3339 {
   private static final int SECONDS_END = "2000-01-01T00:00:00".length();
   private static final int OFFSET_LENGTH = "+00:00".length();
   private static final int MINUTES_A_DAY = 24 * 60;
+  private static final int[] MICROS = {100_000, 10_000, 1000, 100, 10, 1};
 
   /** How a date-time stands to an instant in microseconds. */
   public enum Reading {
@@ -23,6 +24,11 @@ public final class Rfc3339 {
   }
 
   private long micros;
+
+  // The last date that began a date-time, as two words that overlap. Most events share it.
+  private long dateStart;
+  private long dateEnd;
+  private int lastDay = NO_DATE;
 
   /** The days since 1970 of a full date, or {@link #NO_DATE}. */
   public static int epochDay(byte[] text, int start, int end) {
@@ -51,7 +57,7 @@ public final class Rfc3339 {
         || text[start + 16] != ':') {
       return Reading.INVALID;
     }
-    int day = date(text, start);
+    int day = day(text, start);
     int hour = twoDigits(text, start + 11, 23);
     int minute = twoDigits(text, start + 14, 59);
     int second = twoDigits(text, start + 17, 60);
@@ -66,13 +72,16 @@ public final class Rfc3339 {
     if (at < zone && (text[at++] != '.' || at == zone)) {
       return Reading.INVALID;
     }
-    for (int unit = 100_000; at < zone; at++, unit /= 10) {
+    for (int place = 0; at < zone; at++, place++) {
       int digit = text[at] - '0';
       if (digit < 0 || digit > 9) {
         return Reading.INVALID;
       }
-      fraction += digit * unit;
-      truncated |= unit == 0 && digit != 0;
+      if (place < MICROS.length) {
+        fraction += digit * MICROS[place];
+      } else {
+        truncated |= digit != 0;
+      }
     }
     int minutes = hour * 60 + minute;
     if (!utc) {
@@ -95,6 +104,17 @@ public final class Rfc3339 {
   /** The instant of the date-time that was last read. */
   public long micros() {
     return micros;
+  }
+
+  private int day(byte[] text, int at) {
+    long start = Words.at(text, at);
+    long end = Words.at(text, at + DATE_LENGTH - Long.BYTES);
+    if (start != dateStart || end != dateEnd) {
+      dateStart = start;
+      dateEnd = end;
+      lastDay = date(text, at);
+    }
+    return lastDay;
   }
 
   private static int date(byte[] text, int at) {

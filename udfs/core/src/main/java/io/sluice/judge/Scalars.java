@@ -14,6 +14,7 @@ import java.nio.ByteBuffer;
 
 /** How a single value stands to a column that has no children, and how it is written there. */
 final class Scalars {
+  private static final int KEPT_TIMES = 64;
   private static final BigDecimal MIN_LONG = BigDecimal.valueOf(Long.MIN_VALUE);
   private static final BigDecimal MAX_LONG = BigDecimal.valueOf(Long.MAX_VALUE);
 
@@ -32,6 +33,10 @@ final class Scalars {
   private final JsonText json;
   private final Numeral numeral;
   private final Rfc3339 times;
+
+  // The times that were fitted last. A time is always fitted before it is written.
+  private final int[] timeNodes = new int[KEPT_TIMES];
+  private final long[] micros = new long[KEPT_TIMES];
 
   Scalars(Tape tape, JsonText json) {
     this.tape = tape;
@@ -93,8 +98,10 @@ final class Scalars {
       }
       case BOOLEAN -> leaf.addBoolean(repetition, tape.kind(node) == Kind.TRUE);
       case TIMESTAMP -> {
-        times.dateTime(tape, node);
-        leaf.addLong(repetition, times.micros());
+        if (timeNodes[node % KEPT_TIMES] != node) {
+          fitTime(node);
+        }
+        leaf.addLong(repetition, micros[node % KEPT_TIMES]);
       }
       case DATE -> leaf.addInt(repetition, Rfc3339.epochDay(tape, node));
       default -> {
@@ -147,7 +154,10 @@ final class Scalars {
   }
 
   private Fit fitTime(int node) {
-    return switch (times.dateTime(tape, node)) {
+    Rfc3339.Reading reading = times.dateTime(tape, node);
+    timeNodes[node % KEPT_TIMES] = node;
+    micros[node % KEPT_TIMES] = times.micros();
+    return switch (reading) {
       case EXACT -> Fit.EXACT;
       case TRUNCATED -> Fit.ROUNDED;
       case LEAP_SECOND -> Fit.BEYOND;

@@ -25,7 +25,6 @@ public final class Leaf {
 
   private final Place place;
   private final byte present;
-  private final boolean repeated;
   private byte[] repetitions = EMPTY;
   private byte[] definitions = EMPTY;
   private byte[] values = EMPTY;
@@ -36,7 +35,6 @@ public final class Leaf {
 
   Leaf(Place place) {
     this.place = place;
-    this.repeated = place.repetition() > 0;
     this.present = (byte) place.definition();
   }
 
@@ -72,11 +70,9 @@ public final class Leaf {
   public void addNull(int repetition, int definition) {
     int at = entries++;
     if (at == definitions.length) {
-      growLevels(entries);
+      grow(entries, 0);
     }
-    if (repeated) {
-      repetitions[at] = (byte) repetition;
-    }
+    repetitions[at] = (byte) repetition;
     definitions[at] = (byte) definition;
   }
 
@@ -141,7 +137,7 @@ public final class Leaf {
     int from = entries;
     entries += count;
     if (entries > definitions.length) {
-      growLevels(entries);
+      grow(entries, 0);
     }
     Arrays.fill(repetitions, from, entries, (byte) 0);
     Arrays.fill(definitions, from, entries, (byte) definition);
@@ -159,19 +155,28 @@ public final class Leaf {
   }
 
   private int addValue(int repetition, int size) {
-    addNull(repetition, present);
+    int entry = entries;
     int at = valueBytes;
+    if (entry >= definitions.length || size > values.length - at) {
+      grow(entry + 1, at + size);
+    }
+    entries = entry + 1;
     valueBytes = at + size;
     valueCount++;
-    if (valueBytes > values.length) {
-      values = Arrays.copyOf(values, Math.max(valueBytes, 2 * values.length));
-    }
+    repetitions[entry] = (byte) repetition;
+    definitions[entry] = present;
     return at;
   }
 
-  private void growLevels(int least) {
-    int size = Math.max(least, Math.max(8, 2 * definitions.length));
-    repetitions = Arrays.copyOf(repetitions, size);
-    definitions = Arrays.copyOf(definitions, size);
+  /** Apart from the methods that add, which the compiler would else find too large to inline. */
+  private void grow(int leastEntries, int leastBytes) {
+    if (leastEntries > definitions.length) {
+      int size = Math.max(leastEntries, Math.max(8, 2 * definitions.length));
+      repetitions = Arrays.copyOf(repetitions, size);
+      definitions = Arrays.copyOf(definitions, size);
+    }
+    if (leastBytes > values.length) {
+      values = Arrays.copyOf(values, Math.max(leastBytes, 2 * values.length));
+    }
   }
 }
