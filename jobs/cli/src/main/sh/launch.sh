@@ -24,22 +24,27 @@ options=(
 [ "$(locale charmap 2>/dev/null)" = UTF-8 ] || export LC_ALL=C.UTF-8
 export LANGUAGE=C
 
-# archive_classes CLASS_PATH ARCHIVE
-# The archive only makes starts quicker: Sluice runs without it, and Java ignores one that is stale.
+# archive_classes CLASS_PATH PREFIX
+# Archives only make starts quicker: Sluice runs without them, and Java ignores one that is stale.
+# One holds a single class of each name, and the SQL planner has its own copy of the Scala that
+# Flink's actors use. So sql has PREFIX-sql.jsa, and all other commands PREFIX-run.jsa.
 archive_classes() {
-  local scratch=$2.$$
+  local scratch=$2.$$ command
   mkdir -p "$scratch"
-  if "$java" "${options[@]}" -XX:TieredStopAtLevel=1 "-XX:ArchiveClassesAtExit=$scratch/part" \
-    -cp "$1" io.sluice.cli.Rehearsal "$scratch/rehearsal"; then
-    mv -f "$scratch/part" "$2" || true
-  fi
+  for command in run sql; do
+    "$java" "${options[@]}" -XX:TieredStopAtLevel=1 "-XX:ArchiveClassesAtExit=$scratch/$command.jsa" \
+      -cp "$1" io.sluice.cli.Rehearsal "$scratch/$command" "$command" &&
+      mv -f "$scratch/$command.jsa" "$2-$command.jsa" &
+  done
+  wait
   rm -rf "$scratch"
 }
 
-# launch CLASS_PATH ARCHIVE ARGUMENT...
+# launch CLASS_PATH PREFIX ARGUMENT...
 # Becomes the Java process, so that signals reach Sluice.
 launch() {
-  local class_path=$1 archive=$2 name=$0 chosen="${JAVA_OPTS-} ${SLUICE_OPTS-}"
+  local class_path=$1 archive=$2-run.jsa name=$0 chosen="${JAVA_OPTS-} ${SLUICE_OPTS-}"
+  [[ " ${*:3} " != *" sql "* ]] || archive=$2-sql.jsa
   shift 2
   [ ! -s "$archive" ] || options+=("-XX:SharedArchiveFile=$archive")
   [[ "$chosen ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}" =~ \+Use[A-Za-z0-9]+GC( |$) ]] ||

@@ -24,6 +24,7 @@ public final class Rehearsal {
 
   private Rehearsal() {}
 
+  /** Takes the folder, and {@code run}, or {@code sql} to query what was loaded too. */
   public static void main(String[] arguments) throws IOException {
     CompletableFuture.delayedExecutor(PATIENCE_SECONDS, TimeUnit.SECONDS)
         .execute(() -> Runtime.getRuntime().halt(Exit.FAILED));
@@ -34,7 +35,9 @@ public final class Rehearsal {
         folder.resolve("events/orders.jsonl"), "to be sidelined\n", StandardOpenOption.APPEND);
     run("check", folder);
     int status = run("run", folder);
-    run("sql", folder, QUERIES);
+    if (arguments[1].equals("sql")) {
+      run("sql", folder, QUERIES);
+    }
     System.exit(status);
   }
 
