@@ -26,6 +26,9 @@ final class Queries {
   /** The server is idle between fetches, so they are few. */
   private static final int FETCH_ROWS = 4000;
 
+  /** The driver keeps an array for each cell, so a wide table has fewer rows in a fetch. */
+  private static final int FETCH_CELLS = 200_000;
+
   private final Database database;
   private final SourceReaderContext context;
 
@@ -54,6 +57,7 @@ final class Queries {
     return run(
         sql,
         where,
+        Math.min(FETCH_ROWS, FETCH_CELLS / table.columns().size()),
         row -> {
           Key key = dialect.key(row, table.key().size());
           return new Row(key, rows.json(row, key));
@@ -68,21 +72,22 @@ final class Queries {
             .formatted(table.cursor(), table.sql(), where.sql());
     Dialect dialect = database.dialect();
     List<Key> found = new ArrayList<>();
-    run(sql, where, row -> dialect.key(row, 1), found::add);
+    run(sql, where, 1, row -> dialect.key(row, 1), found::add);
     return found.isEmpty() ? null : found.get(0);
   }
 
   boolean exists(Table table, Condition where) throws SQLException, InterruptedException {
     String sql = "SELECT 1 FROM %s t WHERE %s LIMIT 1".formatted(table.sql(), where.sql());
-    return !run(sql, where, row -> true, found -> false);
+    return !run(sql, where, 1, row -> true, found -> false);
   }
 
-  private <T> boolean run(String sql, Condition where, ResultExtractor<T> extractor, Taker<T> taker)
+  private <T> boolean run(
+      String sql, Condition where, int fetchRows, ResultExtractor<T> extractor, Taker<T> taker)
       throws SQLException, InterruptedException {
     Configuration settings =
         new Configuration()
             .set(JdbcSourceOptions.AUTO_COMMIT, false)
-            .set(JdbcSourceOptions.RESULTSET_FETCH_SIZE, FETCH_ROWS)
+            .set(JdbcSourceOptions.RESULTSET_FETCH_SIZE, fetchRows)
             .set(JdbcSourceOptions.READER_FETCH_BATCH_SIZE, database.dialect().rowsHeld());
     // The reader is not closed, as that would close the connection.
     JdbcSourceSplitReader<T> reader =
