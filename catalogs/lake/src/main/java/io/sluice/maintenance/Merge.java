@@ -38,10 +38,6 @@ record Merge(List<DataFile> files) {
     return files.stream().mapToLong(DataFile::fileSizeInBytes).sum();
   }
 
-  private long rows() {
-    return files.stream().mapToLong(DataFile::recordCount).sum();
-  }
-
   /** Copies the rows into a new file. If it is stopped or fails, it leaves none. */
   Optional<DataFile> write(Table table, BooleanSupplier stopped) throws IOException {
     DataFile first = files.get(0);
@@ -52,7 +48,7 @@ record Merge(List<DataFile> files) {
       Optional<Splice> splice =
           Splice.of(files.stream().map(table.io()::newInputFile).toList(), table.schema());
       // A file with other rows than its table says is found, and named, by rewriting.
-      if (splice.filter(all -> all.rows() == rows()).isPresent()) {
+      if (splice.filter(all -> all.rows() == SmallFiles.rows(files)).isPresent()) {
         DataFiles.Builder entry = DataFiles.builder(spec).withPartition(first.partition());
         merged = Optional.of(splice.get().write(output, entry, MetricsConfig.forTable(table)));
       } else {

@@ -125,7 +125,7 @@ final class SmallFiles {
         .pack(sorted, DataFile::fileSizeInBytes);
   }
 
-  private static long rows(List<DataFile> files) {
+  static long rows(List<DataFile> files) {
     return files.stream().mapToLong(DataFile::recordCount).sum();
   }
 }

@@ -48,14 +48,17 @@ public final class Outline {
   }
 
   public boolean isOf(Tape tape) {
-    Outline source = tape.filledFrom();
-    if (tape.size() != keys.length || !((source != null && source == twin) || agrees(tape))) {
+    if (tape.size() != keys.length) {
       return false;
     }
-    if (source != twin) {
-      twin = source;
+    if (twin != null && twin == tape.filledFrom()) {
+      return true;
     }
-    return true;
+    boolean agrees = agrees(tape);
+    if (agrees) {
+      twin = tape.filledFrom();
+    }
+    return agrees;
   }
 
   private boolean agrees(Tape tape) {
